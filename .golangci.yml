@@ -26,7 +26,8 @@ linters:
         rules-know-no-transport-or-storage:
           files:
             - "**/internal/engine/**"
-            - "**/internal/quorum/**"
+            - "**/internal/policy/**"
+            - "**/internal/task/**"
             - "**/internal/workflow/**"
             - "!$test"
           deny:
@@ -36,7 +37,7 @@ linters:
             - { pkg: github.com/modelcontextprotocol, desc: MCP belongs in a transport }
             - { pkg: database/sql, desc: SQL belongs in an adapter }
             - { pkg: modernc.org/sqlite, desc: SQL belongs in an adapter }
-            - { pkg: quorate/internal/table/, desc: imports point inward and an adapter is outside }
+            - { pkg: quorate/internal/storage/dynamo, desc: imports point inward and an adapter is outside }
     revive:
       rules:
         - name: context-as-argument

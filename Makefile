@@ -75,7 +75,7 @@ soak-crash: ## Kill a loaded server a hundred times, and audit it after each: ma
 
 fuzz: ## Fuzz workflow files, tokens and cursors: make fuzz [FUZZTIME=30s]
 	go test ./internal/workflow/file $(FUZZ) -fuzz FuzzParse
-	go test ./internal/auth $(FUZZ) -fuzz FuzzVerify
+	go test ./internal/identity $(FUZZ) -fuzz FuzzVerify
 	go test ./internal/engine $(FUZZ) -fuzz FuzzCursor
 
 ##@ Measure
@@ -94,7 +94,7 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 STACK     ?= quorate
 FUNCTIONS := $(notdir $(wildcard functions/*))
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
-RELEASE    = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X quorate/internal/version.release=$(VERSION)'
+RELEASE    = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X quorate/internal/base/version.release=$(VERSION)'
 
 generate: $(BOARD_MODULES) ## Rebuild docs/openapi.json, the board's API types and its embedded bundle
 	cd board && npm run --silent generate

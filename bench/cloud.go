@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"quorate/internal/table"
-	"quorate/internal/table/streamrecord"
+	"quorate/internal/storage/streamrecord"
+	"quorate/internal/storage/table"
 )
 
 // standInAWS answers at once, where moto would take longer than the start that is being timed.

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/store"
-	"quorate/internal/table"
+	"quorate/internal/identity"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 	"quorate/internal/telemetry"
 )
 
@@ -55,7 +55,7 @@ func timeContention(l *lab) {
 	slow := &distant{Table: r.spy.Table}
 	engines := make([]*engine.Engine, crowd)
 	for i := range engines {
-		engines[i] = engine.New(engine.Config{Store: store.New(slow), Secrets: auth.FixedSecret([]byte(secret)), Observer: telemetry.New(io.Discard)})
+		engines[i] = engine.New(engine.Config{Store: store.New(slow), Secrets: identity.FixedSecret([]byte(secret)), Observer: telemetry.New(io.Discard)})
 	}
 
 	var all timing

@@ -6,10 +6,10 @@ import (
 	"sync/atomic"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/publish"
-	"quorate/internal/store"
-	"quorate/internal/table"
+	"quorate/internal/cli/client"
+	"quorate/internal/connect/eventbridge"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
 )
 
 // List prices in us-east-1, in dollars a million.
@@ -74,7 +74,7 @@ func (m *meter) charge() {
 		m.overall.add(m.spy.take())
 		m.overall.invocations++
 		for _, event := range must(store.EntryIn(change.Item)).Published() {
-			if publish.Sends(event) {
+			if eventbridge.Sends(event) {
 				m.overall.events++
 			}
 		}

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"quorate/internal/table"
+	"quorate/internal/storage/table"
 	"quorate/localstack"
 )
 

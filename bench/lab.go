@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 	"quorate/localstack"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 )
 
 // request is an HTTP request that is ready to send again and again.

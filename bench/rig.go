@@ -5,9 +5,9 @@ import (
 	"net/http/httptest"
 	"strconv"
 
-	"quorate/internal/streams"
-	"quorate/internal/table"
-	"quorate/internal/table/streamrecord"
+	"quorate/internal/followup"
+	"quorate/internal/storage/streamrecord"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
 	"quorate/localstack"
 )
@@ -16,7 +16,7 @@ import (
 type rig struct {
 	*site
 	spy                 *spy
-	dispatch, terminate streams.Handler
+	dispatch, terminate followup.Handler
 }
 
 func (l *lab) rig() *rig {
@@ -31,7 +31,7 @@ func (l *lab) rig() *rig {
 	recorder := telemetry.New(io.Discard)
 	r := &rig{
 		site: (&site{ctx: l.ctx, admin: newClient(server.URL, key)}).furnish(), spy: watched,
-		dispatch: streams.Dispatch(stack.Engine, recorder, nil), terminate: streams.TerminateSessions(stack.Engine, recorder),
+		dispatch: followup.Dispatch(stack.Engine, recorder, nil), terminate: followup.TerminateSessions(stack.Engine, recorder),
 	}
 	r.spy.take()
 	return r
@@ -49,7 +49,7 @@ func (t traffic) changes() (changes []table.Change) {
 	return changes
 }
 
-func (r *rig) deliver(handler streams.Handler, changes []table.Change) {
+func (r *rig) deliver(handler followup.Handler, changes []table.Change) {
 	if response := must(handler(r.ctx, streamrecord.Event(changes))); len(response.BatchItemFailures) > 0 {
 		panic("a stream record failed")
 	}

@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	restapi "quorate/internal/rest"
+	"quorate/internal/cli/client"
+	restapi "quorate/internal/transport/rest"
 )
 
 // routeStage is a site with tasks of one size on it.

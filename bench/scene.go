@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/cli/client"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 //go:embed workflows.yaml
@@ -32,8 +33,8 @@ func (s *site) furnish() *site {
 	for _, id := range []string{"author", "busy", "spare"} {
 		must(s.admin.AddAgent(s.ctx, api.NewAgent{ID: id}))
 	}
-	for n := range api.MaxParticipants {
-		must(s.admin.AddAgent(s.ctx, api.NewAgent{ID: reviewer(n), CastAs: []quorum.Role{quorum.Reviewer}}))
+	for n := range limits.MaxParticipants {
+		must(s.admin.AddAgent(s.ctx, api.NewAgent{ID: reviewer(n), CastAs: []policy.Role{policy.Reviewer}}))
 	}
 	return s
 }

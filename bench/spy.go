@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
 	"quorate/internal/engine"
-	"quorate/internal/table"
+	"quorate/internal/identity"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
 	"quorate/localstack"
 )
@@ -18,7 +18,7 @@ var secret = rand.Text() + rand.Text()
 
 // embed makes a stack in this process, with nothing running in the background, and returns an admin key for it.
 func embed(ctx context.Context, t table.Table, feed table.Feed) (*localstack.Stack, string) {
-	stack := localstack.New(localstack.Config{Table: t, Feed: feed, Secrets: auth.FixedSecret([]byte(secret)), Recorder: telemetry.New(io.Discard)})
+	stack := localstack.New(localstack.Config{Table: t, Feed: feed, Secrets: identity.FixedSecret([]byte(secret)), Recorder: telemetry.New(io.Discard)})
 	return stack, must(stack.Engine.CreateKey(ctx, engine.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})).Secret
 }
 

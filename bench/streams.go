@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
-	"quorate/internal/streams"
+	"quorate/internal/followup"
+	"quorate/internal/policy"
 )
 
 // timeStreams times the stream's handlers by themselves, and a termination from end to end.
@@ -15,14 +15,14 @@ func timeStreams(l *lab) {
 	printHeader("Median for a batch", "3 seats, 1 record", "32 records", "100 seats, 1 record", "32 records")
 	for _, c := range []struct {
 		name       string
-		handler    streams.Handler
+		handler    followup.Handler
 		workflowID string
 		cause      func(subject)
 	}{
 		{"dispatch: a verdict", r.dispatch, unanimous, func(s subject) { verdict(s).send() }},
 		{"dispatch: a move", r.dispatch, pingPong, func(s subject) { verdict(s).send() }},
 		{"terminateSessions: a removal", r.terminate, unanimous, func(s subject) {
-			check(r.admin.RemoveSeat(r.ctx, s.id, quorum.Reviewer, reviewer(0)))
+			check(r.admin.RemoveSeat(r.ctx, s.id, policy.Reviewer, reviewer(0)))
 		}},
 	} {
 		cells := []string{c.name}
@@ -47,7 +47,7 @@ func timeStreams(l *lab) {
 		t := burst(clients, 200, func(int) func() {
 			id := s.subject(unanimous, shape{seats: 3}).id
 			return func() {
-				check(s.admin.RemoveSeat(s.ctx, id, quorum.Reviewer, reviewer(0)))
+				check(s.admin.RemoveSeat(s.ctx, id, policy.Reviewer, reviewer(0)))
 				await("the session's end", func() bool {
 					sessions := must(s.admin.Sessions(s.ctx, id, api.Page{})).Sessions
 					return slices.ContainsFunc(sessions, func(session api.Session) bool { return session.State.Final() })

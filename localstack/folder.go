@@ -13,8 +13,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
 	"quorate/internal/engine"
+	"quorate/internal/identity"
 )
 
 // DefaultFolder is where the data lives unless the user says otherwise.
@@ -55,9 +55,9 @@ func (f Folder) lock() (unlock func() error, err error) {
 	return lock.Unlock, nil
 }
 
-func (f Folder) signingKey() (auth.Secrets, error) {
+func (f Folder) signingKey() (identity.Secrets, error) {
 	secret, err := readOrCreate(f.file("signing.key"), func() (string, error) { return rand.Text() + rand.Text(), nil })
-	return auth.FixedSecret([]byte(secret)), err
+	return identity.FixedSecret([]byte(secret)), err
 }
 
 func (f Folder) adminKey(ctx context.Context, e *engine.Engine) (string, error) {

@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"strings"
 
-	"quorate/internal/api"
-	"quorate/internal/web"
+	"quorate/internal/base/refusal"
+	"quorate/internal/transport/web"
 )
 
 // checkHost refuses a request that reached loopback under another name. That is how a
@@ -22,7 +22,7 @@ func checkHost(service web.Service, publicURL string, next http.Handler) http.Ha
 		local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 		name := (&url.URL{Host: r.Host}).Hostname()
 		if local != nil && local.IP.IsLoopback() && !namesThisMachine(name) && !strings.EqualFold(name, publicName) {
-			service.Fail(w, r, api.Forbidden.Errorf("this server does not answer to the name %.200q; use localhost, or start it with --public-url", name))
+			service.Fail(w, r, refusal.Forbidden.Errorf("this server does not answer to the name %.200q; use localhost, or start it with --public-url", name))
 			return
 		}
 		next.ServeHTTP(w, r)

@@ -8,10 +8,10 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 
-	"quorate/internal/store"
-	"quorate/internal/streams"
-	"quorate/internal/table"
-	"quorate/internal/table/streamrecord"
+	"quorate/internal/followup"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/streamrecord"
+	"quorate/internal/storage/table"
 )
 
 // parked is the partition where a change that failed waits, so that it neither blocks the feed nor is lost.
@@ -21,7 +21,7 @@ const parked = "parked"
 type pump struct {
 	table    table.Table
 	feed     table.Feed
-	handlers []streams.Handler
+	handlers []followup.Handler
 }
 
 func (p pump) follow(ctx context.Context) error {

@@ -10,12 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
-	"quorate/internal/store"
-	"quorate/internal/table"
-	"quorate/internal/testenv"
+	"quorate/internal/policy"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
 	"quorate/localstack"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 func parkedCount(t *testing.T, w *harness.Local) int {
@@ -28,7 +28,7 @@ func TestAPoisonousRecordIsParkedAndRetriedEvenAfterARestart(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		leave := func(id string) {
 			w.Create(harness.ID(id), harness.At("review"), harness.Reviewers("@pat"))
-			w.Unseat(id, quorum.Reviewer, "pat")
+			w.Unseat(id, policy.Reviewer, "pat")
 		}
 		leave("poisonous")
 		heal := w.Table.Fail(harness.Reads("task#poisonous"), assert.AnError)

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/internal/telemetry"
-	"quorate/internal/web"
+	"quorate/internal/transport/web"
 )
 
 // DefaultAddr is on loopback, so that nothing is exposed by accident.
@@ -91,7 +91,7 @@ func (s *Stack) welcome(ctx context.Context, folder Folder) (Started, error) {
 		return Started{}, err
 	}
 	token, err := s.Engine.SignInToken(ctx, key)
-	if api.Unauthenticated.Is(err) {
+	if refusal.Unauthenticated.Is(err) {
 		return Started{AdminKey: key}, nil
 	}
 	return Started{AdminKey: key, SignInLink: "/#key=" + token}, err

@@ -8,17 +8,17 @@ import (
 	"sync"
 	"time"
 
-	"quorate/internal/auth"
-	"quorate/internal/board"
+	"quorate/internal/base/sleep"
 	"quorate/internal/engine"
-	"quorate/internal/mcpserver"
-	"quorate/internal/rest"
-	"quorate/internal/sleep"
-	"quorate/internal/store"
-	"quorate/internal/streams"
-	"quorate/internal/table"
+	"quorate/internal/followup"
+	"quorate/internal/identity"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
-	"quorate/internal/web"
+	"quorate/internal/transport/board"
+	"quorate/internal/transport/mcpserver"
+	"quorate/internal/transport/rest"
+	"quorate/internal/transport/web"
 	"quorate/internal/workflow/file"
 )
 
@@ -28,7 +28,7 @@ const sweepEvery = 500 * time.Millisecond
 type Config struct {
 	Table    table.Table
 	Feed     table.Feed
-	Secrets  auth.Secrets
+	Secrets  identity.Secrets
 	Recorder *telemetry.Recorder
 	// PublicURL is where a proxy in front of the server is reached, if there is one.
 	PublicURL string
@@ -59,7 +59,7 @@ func New(config Config) *Stack {
 		Engine: e, Handler: checkHost(service, config.PublicURL, routes), recorder: recorder,
 		pump: pump{
 			table: config.Table, feed: config.Feed,
-			handlers: []streams.Handler{streams.TerminateSessions(e, recorder), streams.Dispatch(e, recorder, nil)},
+			handlers: []followup.Handler{followup.TerminateSessions(e, recorder), followup.Dispatch(e, recorder, nil)},
 		},
 	}
 }

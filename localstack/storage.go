@@ -8,10 +8,10 @@ import (
 	awsconfig "github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 
-	"quorate/internal/table"
-	"quorate/internal/table/dynamo"
-	"quorate/internal/table/dynamofeed"
-	"quorate/internal/table/sqlite"
+	"quorate/internal/storage/dynamo"
+	"quorate/internal/storage/dynamofeed"
+	"quorate/internal/storage/sqlite"
+	"quorate/internal/storage/table"
 )
 
 // callTime bounds one attempt at a call to AWS. The background jobs have no deadline, so a silent connection would stop them.

@@ -26,7 +26,7 @@ const { outputFiles } = await build({
     { in: "src/main.tsx", out: "board" },
     { in: "src/styles/index.css", out: "board" },
   ],
-  outdir: "../internal/board/bundle",
+  outdir: "../internal/transport/board/bundle",
   bundle: true,
   minify: true,
   format: "esm",

@@ -2,9 +2,9 @@
 package main
 
 import (
-	"quorate/internal/board"
-	"quorate/internal/function"
-	"quorate/internal/rest"
+	"quorate/internal/transport/board"
+	"quorate/internal/transport/function"
+	"quorate/internal/transport/rest"
 	"quorate/internal/workflow/file"
 )
 

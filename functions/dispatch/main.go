@@ -2,15 +2,15 @@
 package main
 
 import (
-	"github.com/aws/aws-sdk-go-v2/service/eventbridge"
+	awsbridge "github.com/aws/aws-sdk-go-v2/service/eventbridge"
 
-	"quorate/internal/function"
-	"quorate/internal/publish"
-	"quorate/internal/streams"
+	"quorate/internal/connect/eventbridge"
+	"quorate/internal/followup"
+	"quorate/internal/transport/function"
 )
 
 func main() {
 	f := function.ForBackground()
-	bus := publish.Bus{Client: eventbridge.NewFromConfig(f.AWS), Name: function.Setting("QUORATE_EVENT_BUS")}
-	function.Start(f, streams.Dispatch(f.Engine, f.Recorder, bus.Publish))
+	bus := eventbridge.Bus{Client: awsbridge.NewFromConfig(f.AWS), Name: function.Setting("QUORATE_EVENT_BUS")}
+	function.Start(f, followup.Dispatch(f.Engine, f.Recorder, bus.Publish))
 }

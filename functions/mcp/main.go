@@ -2,8 +2,8 @@
 package main
 
 import (
-	"quorate/internal/function"
-	"quorate/internal/mcpserver"
+	"quorate/internal/transport/function"
+	"quorate/internal/transport/mcpserver"
 )
 
 func main() {

@@ -2,8 +2,8 @@
 package main
 
 import (
-	"quorate/internal/function"
-	"quorate/internal/rest"
+	"quorate/internal/transport/function"
+	"quorate/internal/transport/rest"
 )
 
 func main() {

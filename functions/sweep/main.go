@@ -8,7 +8,7 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 
 	"quorate/internal/engine"
-	"quorate/internal/function"
+	"quorate/internal/transport/function"
 )
 
 func main() {

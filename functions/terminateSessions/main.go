@@ -2,11 +2,11 @@
 package main
 
 import (
-	"quorate/internal/function"
-	"quorate/internal/streams"
+	"quorate/internal/followup"
+	"quorate/internal/transport/function"
 )
 
 func main() {
 	f := function.ForBackground()
-	function.Start(f, streams.TerminateSessions(f.Engine, f.Recorder))
+	function.Start(f, followup.TerminateSessions(f.Engine, f.Recorder))
 }

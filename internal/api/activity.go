@@ -3,7 +3,7 @@ package api
 import (
 	"time"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 // Activity is one line of a task's audit trail.
@@ -20,7 +20,7 @@ type Activity struct {
 // Details holds whichever particulars an action has.
 type Details struct {
 	Party
-	Role        quorum.Role `json:"role,omitempty"`
+	Role        policy.Role `json:"role,omitempty"`
 	From        string      `json:"from,omitempty"`
 	To          string      `json:"to,omitempty"`
 	Cause       string      `json:"cause,omitempty" enum:"quorum,turn,manual,override"`

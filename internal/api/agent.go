@@ -3,14 +3,14 @@ package api
 import (
 	"time"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 // Agent is a registered agent.
 type Agent struct {
 	ID        string        `json:"id"`
 	Name      string        `json:"name"`
-	CastAs    []quorum.Role `json:"cast_as" enum:"reviewer,approver"`
+	CastAs    []policy.Role `json:"cast_as" enum:"reviewer,approver"`
 	CreatedAt time.Time     `json:"created_at"`
 }
 
@@ -18,7 +18,7 @@ type Agent struct {
 type NewAgent struct {
 	ID     string        `json:"id"`
 	Name   string        `json:"name,omitempty"`
-	CastAs []quorum.Role `json:"cast_as,omitempty" doc:"The roles that it may be cast in: reviewer, approver."`
+	CastAs []policy.Role `json:"cast_as,omitempty" doc:"The roles that it may be cast in: reviewer, approver."`
 }
 
 // AgentReply carries one agent.

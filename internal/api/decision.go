@@ -3,7 +3,7 @@ package api
 import (
 	"time"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 // Approval is a verdict in favour.
@@ -39,7 +39,7 @@ type Decision struct {
 	ParticipantID string      `json:"participant_id" doc:"The decider's seat, or \"user\" for a person with none."`
 	DeciderType   string      `json:"decider_type" enum:"agent,user"`
 	DeciderID     string      `json:"decider_id"`
-	Role          quorum.Role `json:"role" enum:"reviewer,approver"`
+	Role          policy.Role `json:"role" enum:"reviewer,approver"`
 	Decision      string      `json:"decision"`
 	Comment       string      `json:"comment"`
 	Late          bool        `json:"late,omitempty" doc:"It came after its round had ended or its seat had gone, and nothing counts it."`

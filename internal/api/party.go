@@ -3,7 +3,9 @@ package api
 import (
 	"encoding/json"
 
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 )
 
 // Party names an agent or a person, by exactly one of its fields.
@@ -13,7 +15,7 @@ type Party struct {
 }
 
 // PartyOf spells a participant for the wire.
-func PartyOf(p quorum.Participant) Party {
+func PartyOf(p policy.Participant) Party {
 	if p.Person {
 		return Party{UserID: p.ID}
 	}
@@ -21,14 +23,14 @@ func PartyOf(p quorum.Participant) Party {
 }
 
 // Participant returns whom the party names.
-func (p Party) Participant() (quorum.Participant, error) {
+func (p Party) Participant() (policy.Participant, error) {
 	switch {
 	case (p.AgentID == "") == (p.UserID == ""):
-		return quorum.Participant{}, Invalid.Errorf("give exactly one of agent_profile_id and user_id")
+		return policy.Participant{}, refusal.Invalid.Errorf("give exactly one of agent_profile_id and user_id")
 	case p.UserID != "":
-		return quorum.Person(p.UserID), CheckID("user_id", p.UserID)
+		return policy.Person(p.UserID), limits.CheckID("user_id", p.UserID)
 	default:
-		return quorum.Agent(p.AgentID), CheckID("agent_profile_id", p.AgentID)
+		return policy.Agent(p.AgentID), limits.CheckID("agent_profile_id", p.AgentID)
 	}
 }
 
@@ -44,7 +46,7 @@ func (n *Nominee) UnmarshalJSON(data []byte) error {
 }
 
 // TypeOf returns "agent" or "user".
-func TypeOf(p quorum.Participant) string {
+func TypeOf(p policy.Participant) string {
 	if p.Person {
 		return "user"
 	}

@@ -3,7 +3,7 @@ package api
 import (
 	"time"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 // RunStatus is where a run is in its life.
@@ -26,7 +26,7 @@ type Run struct {
 	ID     string `json:"id"`
 	TaskID string `json:"task_id"`
 	Party
-	Role     quorum.Role `json:"role" enum:"runner,reviewer,approver,watcher,collaborator"`
+	Role     policy.Role `json:"role" enum:"runner,reviewer,approver,watcher,collaborator"`
 	Reason   string      `json:"reason"`
 	StepID   string      `json:"step_id"`
 	Round    int         `json:"round"`
@@ -84,7 +84,7 @@ type TaskContext struct {
 	Task     Task          `json:"task"`
 	Step     StepName      `json:"step"`
 	Prompt   string        `json:"prompt"`
-	Roles    []quorum.Role `json:"roles"`
+	Roles    []policy.Role `json:"roles"`
 	Handoff  Handoff       `json:"handoff"`
 	Feedback []Decision    `json:"feedback"`
 	Snapshot Snapshot      `json:"snapshot"`

@@ -1,21 +1,21 @@
 package api
 
-import "quorate/internal/quorum"
+import "quorate/internal/policy"
 
 // Seat is a participant's place in one role.
 type Seat struct {
 	ID   string      `json:"id"`
-	Role quorum.Role `json:"role" enum:"reviewer,approver,watcher,collaborator"`
+	Role policy.Role `json:"role" enum:"reviewer,approver,watcher,collaborator"`
 	Party
 	StepID           string            `json:"step_id" doc:"Where the seat was taken."`
 	DecisionRequired bool              `json:"decision_required"`
-	Provenance       quorum.Provenance `json:"provenance" enum:"manual,auto,template"`
+	Provenance       policy.Provenance `json:"provenance" enum:"manual,auto,template"`
 	SelfReview       bool              `json:"self_review" doc:"Its holder has been the task's runner."`
 }
 
 // SeatClaim asks for a seat.
 type SeatClaim struct {
-	Role quorum.Role `json:"role" doc:"reviewer, approver, watcher or collaborator."`
+	Role policy.Role `json:"role" doc:"reviewer, approver, watcher or collaborator."`
 	Party
 	DecisionRequired *bool  `json:"decision_required,omitempty" doc:"True if left out, for reviewers and approvers. A claim never lowers it."`
 	Replaces         string `json:"replaces,omitempty" doc:"An undecided occupant of the role, or that occupant's seat id."`

@@ -1,6 +1,6 @@
 package api
 
-import "quorate/internal/quorum"
+import "quorate/internal/policy"
 
 // Snapshot says whether a task waits, for whom, and why.
 type Snapshot struct {
@@ -8,7 +8,7 @@ type Snapshot struct {
 	Round               int          `json:"round"`
 	Guards              []Guard      `json:"guards"`
 	ReevaluationBlocked bool         `json:"reevaluation_blocked" doc:"The round has a verdict, and the task has no active session."`
-	State               quorum.State `json:"state" enum:"clear,awaiting,stuck"`
+	State               policy.State `json:"state" enum:"clear,awaiting,stuck"`
 	SelectedGuard       *int         `json:"selected_guard" doc:"The index of the guard that explains the state."`
 	WaitingOn           []Awaited    `json:"waiting_on"`
 	Attention           []Attention  `json:"attention"`
@@ -17,18 +17,18 @@ type Snapshot struct {
 // Guard is the progress of one guarded move.
 type Guard struct {
 	TargetStepID  string           `json:"target_step_id"`
-	Role          quorum.Role      `json:"role"`
-	Threshold     quorum.Threshold `json:"threshold"`
+	Role          policy.Role      `json:"role"`
+	Threshold     policy.Threshold `json:"threshold"`
 	RequiredCount int              `json:"required_count"`
 	ReceivedCount int              `json:"received_count"`
 	Satisfied     bool             `json:"satisfied"`
-	Reason        quorum.Reason    `json:"reason,omitempty" enum:"guard_variant_unrecognized,decision_store_unwired,participant_store_unwired,evaluation_error,slate_empty,threshold_unrecognized,threshold_unsatisfiable,threshold_not_met"`
+	Reason        policy.Reason    `json:"reason,omitempty" enum:"guard_variant_unrecognized,decision_store_unwired,participant_store_unwired,evaluation_error,slate_empty,threshold_unrecognized,threshold_unsatisfiable,threshold_not_met"`
 	Error         string           `json:"error,omitempty"`
 }
 
 // Awaited is someone whose verdict could move the task.
 type Awaited struct {
-	Role        quorum.Role `json:"role" enum:"reviewer,approver"`
+	Role        policy.Role `json:"role" enum:"reviewer,approver"`
 	Participant string      `json:"participant"`
 	Type        string      `json:"type" enum:"agent,user"`
 }

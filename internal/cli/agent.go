@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/cli/client"
 	"quorate/internal/cli/explain"
-	"quorate/internal/client"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 func agentCommand() *cobra.Command {
@@ -29,7 +29,7 @@ func agentAdd() *cobra.Command {
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
 		in := api.NewAgent{ID: args[0], Name: *name}
 		for _, role := range *castAs {
-			in.CastAs = append(in.CastAs, quorum.Role(role))
+			in.CastAs = append(in.CastAs, policy.Role(role))
 		}
 		agent, err := c.AddAgent(ctx, in)
 		if err != nil {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"quorate/internal/client"
-	"quorate/internal/version"
+	"quorate/internal/base/version"
+	"quorate/internal/cli/client"
 )
 
 // The exit codes.

@@ -15,7 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/base/refusal"
+	"quorate/internal/cli/client"
 	"quorate/localstack"
 )
 
@@ -44,7 +45,7 @@ func connected(use func(client.Client) error) error {
 	if err != nil {
 		return err
 	}
-	if err = use(c); api.Unauthenticated.Is(err) {
+	if err = use(c); refusal.Unauthenticated.Is(err) {
 		return fmt.Errorf("%s refused the credential in %s: %w", c.URL, source, err)
 	}
 	return err

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 )
 
 func taskApprove() *cobra.Command {

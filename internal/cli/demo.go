@@ -6,7 +6,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
-	"quorate/internal/demo"
+	"quorate/internal/cli/demo"
 )
 
 func demoCommand() *cobra.Command {

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 	"quorate/internal/engine"
-	"quorate/internal/store"
+	"quorate/internal/identity"
+	"quorate/internal/storage/store"
 	"quorate/localstack"
 )
 
@@ -86,7 +86,7 @@ func keysRevoke() *cobra.Command {
 	cmd := &cobra.Command{Use: "revoke ID", Short: "Stop a key from working, given its id or the key itself", Args: oneID}
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
 		id := args[0]
-		if inner, isKey := auth.KeyID(id); isKey {
+		if inner, isKey := identity.KeyID(id); isKey {
 			id = inner
 		}
 		if err := c.RevokeKey(ctx, id); err != nil {

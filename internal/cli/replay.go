@@ -7,7 +7,7 @@ import (
 	awsconfig "github.com/aws/aws-sdk-go-v2/config"
 	"github.com/spf13/cobra"
 
-	"quorate/internal/replay"
+	"quorate/internal/cli/replay"
 )
 
 func replayCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/cli/client"
 	"quorate/internal/cli/explain"
-	"quorate/internal/client"
 )
 
 func taskShow() *cobra.Command {

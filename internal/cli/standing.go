@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/cli/client"
 	"quorate/internal/cli/explain"
-	"quorate/internal/client"
 )
 
 // changesTask makes cmd a client that changes a task, and says where that leaves it.

@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/cli/client"
+	"quorate/internal/policy"
 )
 
 func taskCommand() *cobra.Command {
@@ -33,7 +34,7 @@ func taskCreate() *cobra.Command {
 	workflowID := flags.String("workflow", "", "the workflow's `id` (default: office-default)")
 	flags.StringVar(&in.StepID, "step", "", "the `step` to start at (default: the workflow's start step)")
 	flags.StringVar(&in.Assignee, "assignee", "", "the `agent` that does the work")
-	reviewers, approvers := nomineeFlags(cmd, quorum.Reviewer), nomineeFlags(cmd, quorum.Approver)
+	reviewers, approvers := nomineeFlags(cmd, policy.Reviewer), nomineeFlags(cmd, policy.Approver)
 	flags.StringVar(&in.Handoff.Summary, "summary", "", "for work that is done already: the `text` of its handoff")
 	flags.StringVar(&in.Handoff.URL, "url", "", "for work that is done already: its `link`")
 	flags.StringVar(&in.Handoff.Revision, "revision", "", "for work that is done already: its `revision`")
@@ -45,7 +46,7 @@ func taskCreate() *cobra.Command {
 			in.WorkflowID = workflowID
 		}
 		if flags.Changed("description-file") {
-			data, err := readFile(cmd, *descriptionFile, api.MaxTextBytes)
+			data, err := readFile(cmd, *descriptionFile, limits.MaxTextBytes)
 			if err != nil {
 				return err
 			}
@@ -61,7 +62,7 @@ func taskCreate() *cobra.Command {
 }
 
 // nomineeFlags adds the flags that seat agents and people in a role, and returns what reads them.
-func nomineeFlags(cmd *cobra.Command, role quorum.Role) func() []api.Nominee {
+func nomineeFlags(cmd *cobra.Command, role policy.Role) func() []api.Nominee {
 	agents := cmd.Flags().StringArray(string(role), nil, fmt.Sprintf("seat this `agent` as %s (repeatable)", role))
 	people := cmd.Flags().StringArray(string(role)+"-user", nil, fmt.Sprintf("seat this `person` as %s (repeatable)", role))
 	return func() (nominees []api.Nominee) {
@@ -85,7 +86,7 @@ func taskList() *cobra.Command {
 	flags.StringVar(&filter.WaitingOn, "waiting-on", "", "only tasks that await this `person`")
 	flags.StringVar(&filter.Attention, "attention", "", "only tasks that need attention, or that have this `code`")
 	flags.Lookup("attention").NoOptDefVal = "true"
-	limit := flags.Uint("limit", api.DefaultPageSize, "list at most this `number`, or 0 for all")
+	limit := flags.Uint("limit", limits.DefaultPageSize, "list at most this `number`, or 0 for all")
 
 	return remote(cmd, func(ctx context.Context, c client.Client, _ []string) error {
 		filter.Brief = !wantsJSON(cmd)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"quorate/internal/base/limits"
 
-	"quorate/internal/api"
+	"github.com/spf13/cobra"
 )
 
 // group is a command that needs one of its subcommands. Cobra alone would answer a mistyped one with help, and succeed.
@@ -61,7 +61,7 @@ func oneArgument(name string) cobra.PositionalArgs {
 }
 
 // oneID also refuses what would change the meaning of a URL's path, such as an empty shell variable.
-var oneID = cobra.MatchAll(oneArgument("ID"), func(_ *cobra.Command, args []string) error { return api.CheckID("ID", args[0]) })
+var oneID = cobra.MatchAll(oneArgument("ID"), func(_ *cobra.Command, args []string) error { return limits.CheckID("ID", args[0]) })
 
 func requireFlags(cmd *cobra.Command, names ...string) {
 	for _, name := range names {

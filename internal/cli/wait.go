@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/base/sleep"
+	"quorate/internal/cli/client"
 	"quorate/internal/cli/explain"
-	"quorate/internal/client"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
-	"quorate/internal/sleep"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 )
 
@@ -77,7 +77,7 @@ func (w *watch) wait(ctx context.Context) error {
 			w.logf("%s", text)
 			shown, pause = text, shortestPoll
 		}
-		if w.seen.Task.Quorum.State == quorum.Stuck {
+		if w.seen.Task.Quorum.State == policy.Stuck {
 			return exitError{fmt.Errorf("task %s is stuck at step %s", w.taskID, w.seen.Task.StepID), exitStuck}
 		}
 		if err := sleep.For(ctx, pause); err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
-	"quorate/internal/worker"
+	"quorate/internal/cli/worker"
 )
 
 func workCommand() *cobra.Command {

@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/cli/client"
 	"quorate/internal/workflow/file"
 )
 
@@ -23,7 +25,7 @@ func workflowCheck() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "check FILE", Short: "Report a workflow file's faults, with no server", Args: oneArgument("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			data, err := readFile(cmd, args[0], api.MaxWorkflowBytes)
+			data, err := readFile(cmd, args[0], limits.MaxWorkflowBytes)
 			if err != nil {
 				return err
 			}
@@ -55,7 +57,7 @@ func workflowPush() *cobra.Command {
 	force := cmd.Flags().Bool("force", false, "store faulty guards too; they never fire")
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would be stored, and store nothing")
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
-		data, err := readFile(cmd, args[0], api.MaxWorkflowBytes)
+		data, err := readFile(cmd, args[0], limits.MaxWorkflowBytes)
 		if err != nil {
 			return err
 		}
@@ -78,18 +80,18 @@ func workflowPush() *cobra.Command {
 
 // reportFaults lists a refused file's faults as compilers do, so that editors can jump to them.
 func reportFaults(cmd *cobra.Command, path string, err error) error {
-	refusal, ok := errors.AsType[*api.Error](err)
-	if !ok || len(refusal.Problems) == 0 {
+	refused, ok := errors.AsType[*refusal.Error](err)
+	if !ok || len(refused.Problems) == 0 {
 		return err
 	}
-	for _, problem := range refusal.Problems {
+	for _, problem := range refused.Problems {
 		if problem.Line == 0 {
 			notef(cmd, "%s: %s", path, problem.Message)
 		} else {
 			notef(cmd, "%s:%d: %s", path, problem.Line, problem.Message)
 		}
 	}
-	return errors.Join(answer(cmd, refusal, ""), fmt.Errorf("%s is refused", path))
+	return errors.Join(answer(cmd, refused, ""), fmt.Errorf("%s is refused", path))
 }
 
 var linePrefix = regexp.MustCompile(`^line (\d+): `)
@@ -121,7 +123,7 @@ func workflowMigrate() *cobra.Command {
 	cmd := &cobra.Command{Use: "migrate ID", Short: "Bring a workflow's tasks to its latest version", Args: oneID}
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
 		total := api.Migration{Migrated: []string{}, LeftBehind: []api.Straggler{}}
-		for page, err := range client.Pages(api.DefaultPageSize, func(page api.Page) (api.Migration, error) { return c.Migrate(ctx, args[0], page) }) {
+		for page, err := range client.Pages(limits.DefaultPageSize, func(page api.Page) (api.Migration, error) { return c.Migrate(ctx, args[0], page) }) {
 			if err != nil && len(total.Migrated) > 0 {
 				return fmt.Errorf("stopped after %d tasks, and it is safe to run this again: %w", len(total.Migrated), err)
 			} else if err != nil {

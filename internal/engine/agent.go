@@ -6,20 +6,22 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
 )
 
 // AddAgent registers an agent.
 func (e *Engine) AddAgent(ctx context.Context, caller *Caller, in api.NewAgent) (api.Agent, error) {
 	name := cmp.Or(in.Name, in.ID)
-	if err := cmp.Or(auth.Admins.Check(caller.Caller, "register an agent"), api.CheckID("id", in.ID), api.CheckTitle("name", name)); err != nil {
+	if err := cmp.Or(identity.Admins.Check(caller.Caller, "register an agent"), limits.CheckID("id", in.ID), limits.CheckTitle("name", name)); err != nil {
 		return api.Agent{}, err
 	}
 	agent := &Agent{ID: in.ID, Name: name, CreatedAt: e.now(), Registration: e.newID()}
 	for _, role := range in.CastAs {
 		if !role.Decides() {
-			return api.Agent{}, api.Invalid.Errorf("cast_as may hold reviewer and approver, not %.40q", role)
+			return api.Agent{}, refusal.Invalid.Errorf("cast_as may hold reviewer and approver, not %.40q", role)
 		}
 		if !slices.Contains(agent.CastAs, role) {
 			agent.CastAs = append(agent.CastAs, role)
@@ -36,9 +38,9 @@ func (e *Engine) AddAgent(ctx context.Context, caller *Caller, in api.NewAgent) 
 		case prior.Registration == agent.Registration:
 			return nil
 		case !prior.Deleted:
-			return api.Conflict.Errorf("agent %q exists; choose another id, or remove that agent first", in.ID)
+			return refusal.Conflict.Errorf("agent %q exists; choose another id, or remove that agent first", in.ID)
 		case prior.Ending:
-			return api.Conflict.Errorf("the deleted agent %q still has sessions that are being ended; try again shortly", in.ID)
+			return refusal.Conflict.Errorf("the deleted agent %q still has sessions that are being ended; try again shortly", in.ID)
 		default:
 			agent.Version, agent.Successor = prior.Version+1, true
 		}
@@ -49,7 +51,7 @@ func (e *Engine) AddAgent(ctx context.Context, caller *Caller, in api.NewAgent) 
 
 // Agents lists the registered agents.
 func (e *Engine) Agents(ctx context.Context, caller *Caller, page api.Page) (api.AgentList, error) {
-	if err := auth.Readers.Check(caller.Caller, "list agents"); err != nil {
+	if err := identity.Readers.Check(caller.Caller, "list agents"); err != nil {
 		return api.AgentList{}, err
 	}
 	agents, more, err := fillPage("agents", page, func(after string, n int) ([]row[api.Agent], bool, error) {
@@ -66,17 +68,17 @@ func (e *Engine) Agents(ctx context.Context, caller *Caller, page api.Page) (api
 
 // DeleteAgent revokes an agent's keys at once, and sets off the ending of its sessions on every task.
 func (e *Engine) DeleteAgent(ctx context.Context, caller *Caller, id string) error {
-	if err := auth.Admins.Check(caller.Caller, "delete an agent"); err != nil {
+	if err := identity.Admins.Check(caller.Caller, "delete an agent"); err != nil {
 		return err
 	}
 	tried := false
 	err := e.retry(ctx, func() error {
-		agents, err := e.registered(ctx, quorum.Agent(id))
+		agents, err := e.registered(ctx, policy.Agent(id))
 		switch {
-		case api.Invalid.Is(err) && tried:
+		case refusal.Invalid.Is(err) && tried:
 			return nil
-		case api.Invalid.Is(err):
-			return api.NotFound.Errorf("there is no agent %.128q; list the agents to find its id", id)
+		case refusal.Invalid.Is(err):
+			return refusal.NotFound.Errorf("there is no agent %.128q; list the agents to find its id", id)
 		case err != nil:
 			return err
 		}
@@ -96,13 +98,13 @@ func (e *Engine) DeleteAgent(ctx context.Context, caller *Caller, id string) err
 }
 
 // registered returns the agents among the participants, and refuses one that does not exist.
-func (e *Engine) registered(ctx context.Context, participants ...quorum.Participant) (map[string]*Agent, error) {
+func (e *Engine) registered(ctx context.Context, participants ...policy.Participant) (map[string]*Agent, error) {
 	var ids []string
 	for _, p := range participants {
 		if p.Person {
 			continue
 		}
-		if err := api.CheckID("the agent's id", p.ID); err != nil {
+		if err := limits.CheckID("the agent's id", p.ID); err != nil {
 			return nil, err
 		}
 		ids = append(ids, p.ID)
@@ -113,7 +115,7 @@ func (e *Engine) registered(ctx context.Context, participants ...quorum.Particip
 	}
 	for _, id := range ids {
 		if !agents[id].exists() {
-			return nil, api.Invalid.Errorf("there is no agent %q; register it first, with quorate agent add", id)
+			return nil, refusal.Invalid.Errorf("there is no agent %q; register it first, with quorate agent add", id)
 		}
 	}
 	return agents, nil
@@ -122,5 +124,5 @@ func (e *Engine) registered(ctx context.Context, participants ...quorum.Particip
 func (a *Agent) exists() bool { return a != nil && !a.Deleted }
 
 func (a *Agent) view() api.Agent {
-	return api.Agent{ID: a.ID, Name: a.Name, CastAs: append([]quorum.Role{}, a.CastAs...), CreatedAt: a.CreatedAt.Time()}
+	return api.Agent{ID: a.ID, Name: a.Name, CastAs: append([]policy.Role{}, a.CastAs...), CreatedAt: a.CreatedAt.Time()}
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
+	"quorate/internal/identity"
+	"quorate/internal/task"
 )
 
 // feedbackBytes bounds the feedback, which a reply holds twice and cannot page.
@@ -20,7 +20,7 @@ type briefing struct {
 
 // TaskContext tells the holder of a token about its task.
 func (e *Engine) TaskContext(ctx context.Context, caller *Caller) (api.TaskContext, error) {
-	if err := auth.Tokenholders.Check(caller.Caller, "ask for its task's context"); err != nil {
+	if err := identity.Tokenholders.Check(caller.Caller, "ask for its task's context"); err != nil {
 		return api.TaskContext{}, err
 	}
 	t, err := e.read(ctx, caller, caller.Grant.TaskID)

@@ -5,20 +5,22 @@ import (
 	"sync/atomic"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/task"
 )
 
 // Caller is who makes one request.
 type Caller struct {
-	auth.Caller
+	identity.Caller
 	// seen is a head that this request has read already, and that its next read can use once.
 	seen atomic.Pointer[task.Head]
 }
 
 // Operator is the caller for commands that have the store in their own hands, and need no key.
 func Operator() *Caller {
-	return &Caller{Caller: auth.Caller{Role: api.AdminRole, Subject: "operator"}}
+	return &Caller{Caller: identity.Caller{Role: api.AdminRole, Subject: "operator"}}
 }
 
 // itself is the caller for what Quorate does unasked.
@@ -28,22 +30,22 @@ func itself() *Caller { return &Caller{} }
 // which the request then does not read again.
 func (e *Engine) Authenticate(ctx context.Context, credential string) (*Caller, error) {
 	if credential == "" {
-		return nil, api.Unauthenticated.Errorf("send a key or a token in the header Authorization: Bearer")
+		return nil, refusal.Unauthenticated.Errorf("send a key or a token in the header Authorization: Bearer")
 	}
-	if id, isKey := auth.KeyID(credential); isKey {
-		return e.keyholder(ctx, id, func(key *Key) bool { return auth.KeyMatches(credential, key.Hash) })
+	if id, isKey := identity.KeyID(credential); isKey {
+		return e.keyholder(ctx, id, func(key *Key) bool { return identity.KeyMatches(credential, key.Hash) })
 	}
-	identity, err := e.secrets.Verify(ctx, credential, e.env.Now())
+	verified, err := e.secrets.Verify(ctx, credential, e.env.Now())
 	if err != nil {
 		return nil, err
 	}
-	if identity.Grant == nil {
-		return e.keyholder(ctx, identity.KeyID, func(*Key) bool { return true })
+	if verified.Grant == nil {
+		return e.keyholder(ctx, verified.KeyID, func(*Key) bool { return true })
 	}
-	caller := &Caller{Caller: identity}
-	t, err := e.read(ctx, caller, identity.Grant.TaskID)
-	if api.NotFound.Is(err) {
-		return nil, api.Unauthenticated.Errorf("this token's task has been deleted")
+	caller := &Caller{Caller: verified}
+	t, err := e.read(ctx, caller, verified.Grant.TaskID)
+	if refusal.NotFound.Is(err) {
+		return nil, refusal.Unauthenticated.Errorf("this token's task has been deleted")
 	}
 	if err != nil {
 		return nil, err
@@ -58,9 +60,9 @@ func (e *Engine) keyholder(ctx context.Context, id string, proven func(*Key) boo
 		return nil, err
 	}
 	if key == nil || !proven(key) {
-		return nil, api.Unauthenticated.Errorf("the key is unknown or has been revoked; ask an admin for a new one")
+		return nil, refusal.Unauthenticated.Errorf("the key is unknown or has been revoked; ask an admin for a new one")
 	}
-	return &Caller{Caller: auth.Caller{Role: key.Role, Subject: key.Subject, KeyID: key.ID}}, nil
+	return &Caller{Caller: identity.Caller{Role: key.Role, Subject: key.Subject, KeyID: key.ID}}, nil
 }
 
 // SignInToken returns a short-lived stand-in for a key, to put in a link to the board.
@@ -83,7 +85,7 @@ func (e *Engine) read(ctx context.Context, caller *Caller, taskID string) (task.
 
 // view is read, for the routes that anyone with a credential may call.
 func (e *Engine) view(ctx context.Context, caller *Caller, taskID string) (task.Task, error) {
-	if err := auth.Everyone.Check(caller.Caller, "read a task"); err != nil {
+	if err := identity.Everyone.Check(caller.Caller, "read a task"); err != nil {
 		return task.Task{}, err
 	}
 	return e.read(ctx, caller, taskID)
@@ -91,12 +93,12 @@ func (e *Engine) view(ctx context.Context, caller *Caller, taskID string) (task.
 
 func (e *Engine) head(ctx context.Context, caller *Caller, taskID string) (*task.Head, error) {
 	if caller.Grant != nil && caller.Grant.TaskID != taskID {
-		return nil, api.Forbidden.Errorf("this token is for task %q alone", caller.Grant.TaskID)
+		return nil, refusal.Forbidden.Errorf("this token is for task %q alone", caller.Grant.TaskID)
 	}
 	if seen := caller.seen.Swap(nil); seen != nil && seen.ID == taskID {
 		return seen, nil
 	}
-	if api.CheckID("id", taskID) != nil {
+	if limits.CheckID("id", taskID) != nil {
 		return nil, errNoTask(taskID)
 	}
 	return e.store.Head(ctx, taskID)
@@ -114,5 +116,5 @@ func (e *Engine) open(ctx context.Context, caller *Caller, head *task.Head) (tas
 }
 
 func errNoTask(id string) error {
-	return api.NotFound.Errorf("there is no task %.128q; list the tasks to find its id", id)
+	return refusal.NotFound.Errorf("there is no task %.128q; list the tasks to find its id", id)
 }

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 
-	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/table"
+	"quorate/internal/base/refusal"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 )
 
 // outcome is one attempt at a command: the change, and what its rule had to say.
@@ -85,10 +85,10 @@ func (c *command[R]) attempt(ctx context.Context) (outcome[R], error) {
 	t := task.Of(head, nil)
 	if !c.creates {
 		if c.born = cmp.Or(c.born, head.Born); c.born != head.Born {
-			return outcome[R]{}, api.NotFound.Errorf("task %q was deleted while this request was under way, and its id is now another task's; look at that one first", c.taskID)
+			return outcome[R]{}, refusal.NotFound.Errorf("task %q was deleted while this request was under way, and its id is now another task's; look at that one first", c.taskID)
 		}
 		t, err = c.open(ctx, c.caller, head)
-		if excused := c.outlivesSeat && c.begun && api.Forbidden.Is(err); err != nil && !excused {
+		if excused := c.outlivesSeat && c.begun && refusal.Forbidden.Is(err); err != nil && !excused {
 			return outcome[R]{}, err
 		}
 	}

@@ -8,10 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/testenv"
+	"quorate/internal/task"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // FuzzCursor gives every list a cursor, both as it is and encoded as a real one would be.
@@ -45,7 +46,7 @@ func FuzzCursor(f *testing.F) {
 	}
 	for name, list := range lists {
 		require.NoError(f, list(api.Page{Cursor: cursorAt(name, "1")}), "cursors have changed their form, and this test must follow")
-		require.True(f, api.Invalid.Is(list(api.Page{Cursor: cursorAt("other", "1")})), name)
+		require.True(f, refusal.Invalid.Is(list(api.Page{Cursor: cursorAt("other", "1")})), name)
 	}
 
 	for _, seed := range []string{"", "0", "2.3", "-1", "4611686018427387903.0", "99999999999999999999", "#", "\x00", "\xff", strings.Repeat("é", 350), strings.Repeat("x", 2000)} {
@@ -55,7 +56,7 @@ func FuzzCursor(f *testing.F) {
 		for name, list := range lists {
 			for _, cursor := range []string{text, cursorAt(name, text)} {
 				if err := list(api.Page{Cursor: cursor}); err != nil {
-					require.True(t, api.Invalid.Is(err), "%s: %v", name, err)
+					require.True(t, refusal.Invalid.Is(err), "%s: %v", name, err)
 				}
 			}
 		}

@@ -7,13 +7,13 @@ import (
 	"strconv"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
+	"quorate/internal/identity"
+	"quorate/internal/task"
 )
 
 // Record stores a verdict, and in the same commit makes the move that it causes.
 func (e *Engine) Record(ctx context.Context, caller *Caller, taskID string, vote *task.Vote) (api.Recorded, error) {
-	if err := auth.Voters.Check(caller.Caller, "record a verdict"); err != nil {
+	if err := identity.Voters.Check(caller.Caller, "record a verdict"); err != nil {
 		return api.Recorded{}, err
 	}
 	record := command[task.Receipt]{Engine: e, caller: caller, taskID: taskID, outlivesSeat: true}

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/table"
+	"quorate/internal/base/refusal"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 )
 
 // Dispatch does whatever a journal entry leaves to be done across tasks.
@@ -31,7 +31,7 @@ func (e *Engine) Dispatch(ctx context.Context, entry *task.Entry) error {
 
 // maintain runs a rule on Quorate's own behalf. A task that has gone needs nothing.
 func (e *Engine) maintain(ctx context.Context, taskID string, rule func(*task.Change) error) error {
-	if _, err := e.change(ctx, itself(), taskID, rule); !api.NotFound.Is(err) {
+	if _, err := e.change(ctx, itself(), taskID, rule); !refusal.NotFound.Is(err) {
 		return err
 	}
 	return nil

@@ -2,12 +2,12 @@
 // who is asking, reads what it needs, applies a rule of package task, and commits.
 package engine
 
-import "quorate/internal/auth"
+import "quorate/internal/identity"
 
 // Config is what an Engine is made from.
 type Config struct {
 	Store    Store
-	Secrets  auth.Secrets
+	Secrets  identity.Secrets
 	Observer Observer
 	// Environment is the real one if left out.
 	Environment Environment
@@ -16,7 +16,7 @@ type Config struct {
 // Engine is safe for concurrent use, and for use by many processes on one store.
 type Engine struct {
 	store     Store
-	secrets   auth.Secrets
+	secrets   identity.Secrets
 	observer  Observer
 	env       Environment
 	turnstile turnstile

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"quorate/internal/engine/task"
-	"quorate/internal/sleep"
+	"quorate/internal/base/sleep"
+	"quorate/internal/task"
 )
 
 // Environment is all that makes one run differ from another, so that a simulator can take it over.

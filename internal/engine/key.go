@@ -6,21 +6,23 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
 )
 
 // CreateKey makes a key. Only its hash is kept.
 func (e *Engine) CreateKey(ctx context.Context, caller *Caller, in api.NewKey) (api.IssuedKey, error) {
-	if err := cmp.Or(auth.Admins.Check(caller.Caller, "create a key"), api.CheckID("subject", in.Subject)); err != nil {
+	if err := cmp.Or(identity.Admins.Check(caller.Caller, "create a key"), limits.CheckID("subject", in.Subject)); err != nil {
 		return api.IssuedKey{}, err
 	}
-	if !auth.Keyholders.Allows(auth.Caller{Role: in.Role}) {
-		return api.IssuedKey{}, api.Invalid.Errorf("role must be viewer, user, admin or agent, not %.40q", in.Role)
+	if !identity.Keyholders.Allows(identity.Caller{Role: in.Role}) {
+		return api.IssuedKey{}, refusal.Invalid.Errorf("role must be viewer, user, admin or agent, not %.40q", in.Role)
 	}
 	key := &Key{ID: e.newID(), Role: in.Role, Subject: in.Subject, CreatedAt: e.now()}
 	var secret string
-	secret, key.Hash = auth.NewKey(key.ID)
+	secret, key.Hash = identity.NewKey(key.ID)
 
 	err := e.retry(ctx, func() error {
 		owner, err := e.ownerOf(ctx, key)
@@ -30,8 +32,8 @@ func (e *Engine) CreateKey(ctx context.Context, caller *Caller, in api.NewKey) (
 		case owner == nil:
 		case slices.Contains(owner.KeyIDs, key.ID):
 			return nil
-		case len(owner.KeyIDs) >= api.MaxKeysPerAgent:
-			return api.Invalid.Errorf("agent %q has reached the limit of %d keys; revoke one first", owner.ID, api.MaxKeysPerAgent)
+		case len(owner.KeyIDs) >= limits.MaxKeysPerAgent:
+			return refusal.Invalid.Errorf("agent %q has reached the limit of %d keys; revoke one first", owner.ID, limits.MaxKeysPerAgent)
 		default:
 			owner.KeyIDs = append(owner.KeyIDs, key.ID)
 		}
@@ -45,7 +47,7 @@ func (e *Engine) CreateKey(ctx context.Context, caller *Caller, in api.NewKey) (
 
 // Keys lists the keys, without their secrets.
 func (e *Engine) Keys(ctx context.Context, caller *Caller, page api.Page) (api.KeyList, error) {
-	if err := auth.Admins.Check(caller.Caller, "list keys"); err != nil {
+	if err := identity.Admins.Check(caller.Caller, "list keys"); err != nil {
 		return api.KeyList{}, err
 	}
 	keys, more, err := fillPage("keys", page, func(after string, n int) ([]row[api.Key], bool, error) {
@@ -57,12 +59,12 @@ func (e *Engine) Keys(ctx context.Context, caller *Caller, page api.Page) (api.K
 
 // RevokeKey stops a key from working, at once.
 func (e *Engine) RevokeKey(ctx context.Context, caller *Caller, id string) error {
-	if err := auth.Admins.Check(caller.Caller, "revoke a key"); err != nil {
+	if err := identity.Admins.Check(caller.Caller, "revoke a key"); err != nil {
 		return err
 	}
 	// The id is not echoed, in case someone passed the key itself.
-	absent := api.NotFound.Errorf("there is no key with that id; list the keys to find it")
-	if api.CheckID("id", id) != nil {
+	absent := refusal.NotFound.Errorf("there is no key with that id; list the keys to find it")
+	if limits.CheckID("id", id) != nil {
 		return absent
 	}
 	return e.retry(ctx, func() error {
@@ -73,7 +75,7 @@ func (e *Engine) RevokeKey(ctx context.Context, caller *Caller, id string) error
 		// From here on, finding no key means that an attempt in doubt has landed.
 		absent = nil
 		owner, err := e.ownerOf(ctx, key)
-		if api.Invalid.Is(err) {
+		if refusal.Invalid.Is(err) {
 			return nil // The agent has just been deleted, and its keys with it.
 		} else if err != nil {
 			return err
@@ -90,7 +92,7 @@ func (e *Engine) ownerOf(ctx context.Context, key *Key) (*Agent, error) {
 	if key.Role != api.AgentRole {
 		return nil, nil
 	}
-	agents, err := e.registered(ctx, quorum.Agent(key.Subject))
+	agents, err := e.registered(ctx, policy.Agent(key.Subject))
 	if err != nil {
 		return nil, err
 	}

@@ -7,14 +7,16 @@ import (
 	"strconv"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // Tasks lists tasks, newest first. A task may be slow to join a list, but what is shown of it is current.
 func (e *Engine) Tasks(ctx context.Context, caller *Caller, filter api.TaskFilter, page api.Page) (api.TaskList, error) {
-	if err := cmp.Or(auth.Readers.Check(caller.Caller, "list every task"), checkFilter(filter)); err != nil {
+	if err := cmp.Or(identity.Readers.Check(caller.Caller, "list every task"), checkFilter(filter)); err != nil {
 		return api.TaskList{}, err
 	}
 	list, now := narrowestList(filter), e.now()
@@ -46,14 +48,14 @@ func (e *Engine) Tasks(ctx context.Context, caller *Caller, filter api.TaskFilte
 }
 
 func checkFilter(filter api.TaskFilter) error {
-	if !slices.Contains([]quorum.State{"", quorum.Clear, quorum.Awaiting, quorum.Stuck}, quorum.State(filter.State)) {
-		return api.Invalid.Errorf("state must be clear, awaiting or stuck, not %.40q", filter.State)
+	if !slices.Contains([]policy.State{"", policy.Clear, policy.Awaiting, policy.Stuck}, policy.State(filter.State)) {
+		return refusal.Invalid.Errorf("state must be clear, awaiting or stuck, not %.40q", filter.State)
 	}
 	if !slices.Contains([]string{"", "true", "false"}, filter.Attention) && !slices.Contains(api.AttentionCodes, api.AttentionCode(filter.Attention)) {
-		return api.Invalid.Errorf("attention must be true, false or one of %v, not %.40q", api.AttentionCodes, filter.Attention)
+		return refusal.Invalid.Errorf("attention must be true, false or one of %v, not %.40q", api.AttentionCodes, filter.Attention)
 	}
 	for _, id := range [][2]string{{"workflow_id", filter.WorkflowID}, {"step_id", filter.StepID}, {"waiting_on", filter.WaitingOn}} {
-		if err := api.CheckID(id[0], id[1]); id[1] != "" && err != nil {
+		if err := limits.CheckID(id[0], id[1]); id[1] != "" && err != nil {
 			return err
 		}
 	}
@@ -63,12 +65,12 @@ func checkFilter(filter api.TaskFilter) error {
 // narrowestList picks the list that is likely to hold the fewest tasks beside those that match.
 func narrowestList(filter api.TaskFilter) task.List {
 	list := task.List{Group: filter.WorkflowID}
-	switch state := quorum.State(filter.State); {
+	switch state := policy.State(filter.State); {
 	case filter.WaitingOn != "":
 		list.Kind, list.Owner = task.AwaitPerson, filter.WaitingOn
 	case filter.Attention != "" && filter.Attention != "false":
 		list.Kind = task.NeedAttention
-	case state == quorum.Stuck, state == quorum.Awaiting && filter.StepID == "":
+	case state == policy.Stuck, state == policy.Awaiting && filter.StepID == "":
 		list.Kind, list.Owner = task.InState, filter.State
 	case filter.StepID != "":
 		list.Kind, list.Owner = task.AtStep, filter.StepID

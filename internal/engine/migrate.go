@@ -6,8 +6,10 @@ import (
 	"time"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/task"
 )
 
 // migrationTime leaves a request time to answer with its cursor.
@@ -16,10 +18,10 @@ const migrationTime = 5 * time.Second
 // Migrate brings a page of a workflow's tasks to its latest version. Each task is a commit of its own,
 // and repeating a migration does no harm.
 func (e *Engine) Migrate(ctx context.Context, caller *Caller, workflowID string, page api.Page) (api.Migration, error) {
-	if err := auth.Admins.Check(caller.Caller, "migrate a workflow's tasks"); err != nil {
+	if err := identity.Admins.Check(caller.Caller, "migrate a workflow's tasks"); err != nil {
 		return api.Migration{}, err
 	}
-	latest, err := e.findWorkflow(ctx, workflowID, 0, api.NotFound)
+	latest, err := e.findWorkflow(ctx, workflowID, 0, refusal.NotFound)
 	if err != nil {
 		return api.Migration{}, err
 	}
@@ -29,7 +31,7 @@ func (e *Engine) Migrate(ctx context.Context, caller *Caller, workflowID string,
 	}
 
 	report := api.Migration{Version: latest.Version, Migrated: []string{}, LeftBehind: []api.Straggler{}}
-	deadline, remaining := e.env.Now().Add(migrationTime), pageSize(page, api.MaxPageSize)
+	deadline, remaining := e.env.Now().Add(migrationTime), pageSize(page, limits.MaxPageSize)
 	var failure error
 	err = e.walk(ctx, task.List{Kind: task.InWorkflow, Owner: workflowID}, after, func(listed Listed) bool {
 		if remaining--; remaining < 0 || e.env.Now().After(deadline) {
@@ -39,7 +41,7 @@ func (e *Engine) Migrate(ctx context.Context, caller *Caller, workflowID string,
 		after = listed.Position
 		done, err := decide(ctx, e, caller, listed.TaskID, func(c *task.Change) (bool, error) { return c.Migrate(latest) })
 		switch {
-		case api.NotFound.Is(err):
+		case refusal.NotFound.Is(err):
 		case err != nil:
 			failure = err
 		case !done.result:

@@ -3,8 +3,8 @@ package engine
 import (
 	"context"
 
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // Observer hears of the things that leave no mark on a task.
@@ -18,7 +18,7 @@ type Observer interface {
 // Suppression reports a session that was left alive after its holder lost a capacity.
 type Suppression struct {
 	TaskID string
-	Who    quorum.Participant
+	Who    policy.Participant
 	Reason task.EndReason
 	// Either a capacity was retained, or Err kept that from being known.
 	Retained task.Capacity

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"quorate/internal/api"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
 )
 
 const (
@@ -36,7 +38,7 @@ func fillPage[T any](list string, page api.Page, fetch fetcher[T]) ([]T, api.Mor
 	if err != nil {
 		return nil, api.More{}, err
 	}
-	limit := pageSize(page, api.DefaultPageSize)
+	limit := pageSize(page, limits.DefaultPageSize)
 	items, size := []T{}, 0
 	for range maxChunks {
 		rows, more, err := fetch(after, min(max(limit-len(items), 10), chunkSize))
@@ -63,7 +65,7 @@ func fillPage[T any](list string, page api.Page, fetch fetcher[T]) ([]T, api.Mor
 }
 
 func pageSize(page api.Page, byDefault int) int {
-	return min(cmp.Or(max(page.Limit, 0), byDefault), api.MaxPageSize)
+	return min(cmp.Or(max(page.Limit, 0), byDefault), limits.MaxPageSize)
 }
 
 func encodedSize(v any) int {
@@ -71,7 +73,7 @@ func encodedSize(v any) int {
 	return len(encoded)
 }
 
-var errBadCursor = api.Invalid.Errorf("cursor is not one that this list gave; pass next_cursor unchanged, with the same filters")
+var errBadCursor = refusal.Invalid.Errorf("cursor is not one that this list gave; pass next_cursor unchanged, with the same filters")
 
 func encodeCursor(list, position string) api.More {
 	return api.More{NextCursor: base64.RawURLEncoding.EncodeToString([]byte(list + "#" + position))}

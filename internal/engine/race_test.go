@@ -10,18 +10,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
+	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
-	"quorate/internal/store"
-	"quorate/internal/table"
+	"quorate/internal/identity"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
-	"quorate/internal/testenv"
+	"quorate/test/testenv"
 )
 
 // These are races that the simulator found, each cut down to its few steps.
 
 func engineOn(t table.Table) *engine.Engine {
-	return engine.New(engine.Config{Store: store.New(t), Secrets: auth.FixedSecret([]byte(strings.Repeat("k", 32))), Observer: telemetry.New(io.Discard)})
+	return engine.New(engine.Config{Store: store.New(t), Secrets: identity.FixedSecret([]byte(strings.Repeat("k", 32))), Observer: telemetry.New(io.Discard)})
 }
 
 // interrupted hands its first commit to a test.
@@ -54,7 +55,7 @@ func TestNothingIsRefusedWhileItsCommitMayYetLand(t *testing.T) {
 	}})
 	_, err = slow.Reassign(ctx, engine.Operator(), "t", api.Reassignment{AgentID: "ada"})
 
-	assert.Equal(t, api.Unavailable, api.Public(err).Code)
+	assert.Equal(t, refusal.Unavailable, refusal.Public(err).Code)
 	assert.NoError(t, tbl.Commit(ctx, inFlight...), "the first attempt can still land")
 }
 
@@ -72,5 +73,5 @@ func TestACommitInDoubtIsNotRepeatedOnceItsTaskIsPurged(t *testing.T) {
 
 	require.ErrorIs(t, err, table.ErrInDoubt)
 	_, err = rival.Task(ctx, engine.Operator(), "t")
-	assert.True(t, api.NotFound.Is(err), "the deleted task came back")
+	assert.True(t, refusal.NotFound.Is(err), "the deleted task came back")
 }

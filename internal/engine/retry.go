@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"quorate/internal/api"
-	"quorate/internal/table"
+	"quorate/internal/base/refusal"
+	"quorate/internal/storage/table"
 )
 
 const (
@@ -51,6 +51,6 @@ func (e *Engine) retry(ctx context.Context, attempt func() error) error {
 }
 
 func errInDoubt(cause error) error {
-	return &api.Error{Code: api.Unavailable, Cause: errors.Join(table.ErrInDoubt, cause),
+	return &refusal.Error{Code: refusal.Unavailable, Cause: errors.Join(table.ErrInDoubt, cause),
 		Message: "the store did not say whether the change was saved; look before you repeat it"}
 }

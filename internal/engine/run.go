@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
+	"quorate/internal/identity"
+	"quorate/internal/task"
 )
 
 // Runs lists the runs of a task's current round.
@@ -28,7 +28,7 @@ func (e *Engine) Runs(ctx context.Context, caller *Caller, taskID string, page a
 
 // Wake queues another run for a participant.
 func (e *Engine) Wake(ctx context.Context, caller *Caller, taskID string, party api.Party) (api.Run, error) {
-	if err := auth.Editors.Check(caller.Caller, "queue a run"); err != nil {
+	if err := identity.Editors.Check(caller.Caller, "queue a run"); err != nil {
 		return api.Run{}, err
 	}
 	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (api.Run, error) {
@@ -43,7 +43,7 @@ func (e *Engine) Wake(ctx context.Context, caller *Caller, taskID string, party 
 
 // Inbox lists the caller's open runs on every task.
 func (e *Engine) Inbox(ctx context.Context, caller *Caller, page api.Page) (api.RunList, error) {
-	if err := auth.Keyholders.Check(caller.Caller, "read an inbox"); err != nil {
+	if err := identity.Keyholders.Check(caller.Caller, "read an inbox"); err != nil {
 		return api.RunList{}, err
 	}
 	runs, more, err := fillPage("inbox", page, func(after string, n int) ([]row[api.Run], bool, error) {

@@ -4,14 +4,14 @@ import (
 	"context"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // ClaimSeat seats a participant, and settles the gate in the same commit.
 func (e *Engine) ClaimSeat(ctx context.Context, caller *Caller, taskID string, in api.SeatClaim) (api.Seated, error) {
-	if err := auth.Editors.Check(caller.Caller, "change a task's seats"); err != nil {
+	if err := identity.Editors.Check(caller.Caller, "change a task's seats"); err != nil {
 		return api.Seated{}, err
 	}
 	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (api.Seated, error) {
@@ -28,8 +28,8 @@ func (e *Engine) ClaimSeat(ctx context.Context, caller *Caller, taskID string, i
 }
 
 // RemoveSeat takes a role from a participant, and settles the gate in the same commit.
-func (e *Engine) RemoveSeat(ctx context.Context, caller *Caller, taskID string, role quorum.Role, participant string) error {
-	if err := auth.Editors.Check(caller.Caller, "change a task's seats"); err != nil {
+func (e *Engine) RemoveSeat(ctx context.Context, caller *Caller, taskID string, role policy.Role, participant string) error {
+	if err := identity.Editors.Check(caller.Caller, "change a task's seats"); err != nil {
 		return err
 	}
 	_, err := e.change(ctx, caller, taskID, func(c *task.Change) error {
@@ -42,7 +42,7 @@ func (e *Engine) RemoveSeat(ctx context.Context, caller *Caller, taskID string, 
 }
 
 // participant returns the person or the registered agent that a request names.
-func (e *Engine) participant(ctx context.Context, party api.Party) (quorum.Participant, error) {
+func (e *Engine) participant(ctx context.Context, party api.Party) (policy.Participant, error) {
 	p, err := party.Participant()
 	if err == nil {
 		_, err = e.registered(ctx, p)

@@ -6,22 +6,24 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // OpenSession finds or creates an agent's session on a task, and gives a token for it.
 func (e *Engine) OpenSession(ctx context.Context, caller *Caller, taskID string, in api.NewSession) (api.OpenedSession, error) {
-	if err := auth.SessionOpeners.Check(caller.Caller, "open a session"); err != nil {
+	if err := identity.SessionOpeners.Check(caller.Caller, "open a session"); err != nil {
 		return api.OpenedSession{}, err
 	}
 	surface := cmp.Or(in.Surface, api.Office)
 	if surface != api.Office && surface != api.Kanban {
-		return api.OpenedSession{}, api.Invalid.Errorf("surface must be office or kanban, not %.40q", surface)
+		return api.OpenedSession{}, refusal.Invalid.Errorf("surface must be office or kanban, not %.40q", surface)
 	}
 	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (task.Session, error) {
-		agent := quorum.Agent(in.AgentID)
+		agent := policy.Agent(in.AgentID)
 		if err := c.MayActFor(agent); err != nil {
 			return task.Session{}, err
 		}
@@ -33,13 +35,13 @@ func (e *Engine) OpenSession(ctx context.Context, caller *Caller, taskID string,
 	if err != nil {
 		return api.OpenedSession{}, err
 	}
-	token, err := e.secrets.Sign(ctx, in.AgentID, auth.Grant{TaskID: taskID, SessionID: done.result.ID, Surface: surface}, e.env.Now())
+	token, err := e.secrets.Sign(ctx, in.AgentID, identity.Grant{TaskID: taskID, SessionID: done.result.ID, Surface: surface}, e.env.Now())
 	return api.OpenedSession{Session: done.result.View(), Token: token}, err
 }
 
 // SetSessionState moves a session to another state. An ended session stays as it ended.
 func (e *Engine) SetSessionState(ctx context.Context, caller *Caller, taskID, sessionID string, in api.SessionEdit) (api.Session, error) {
-	if err := auth.SessionOwners.Check(caller.Caller, "change a session"); err != nil {
+	if err := identity.SessionOwners.Check(caller.Caller, "change a session"); err != nil {
 		return api.Session{}, err
 	}
 	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (*task.Session, error) {
@@ -49,16 +51,16 @@ func (e *Engine) SetSessionState(ctx context.Context, caller *Caller, taskID, se
 		return api.Session{}, err
 	}
 	session := done.result
-	if session == nil && api.CheckID("sid", sessionID) == nil {
+	if session == nil && limits.CheckID("sid", sessionID) == nil {
 		if session, err = e.store.EndedSession(ctx, done.Head, sessionID); err != nil {
 			return api.Session{}, err
 		}
 	}
 	switch {
 	case session == nil:
-		return api.Session{}, api.NotFound.Errorf("task %q has no session %.128q; list its sessions to find the id", taskID, sessionID)
+		return api.Session{}, refusal.NotFound.Errorf("task %q has no session %.128q; list its sessions to find the id", taskID, sessionID)
 	case session.State != in.State:
-		return api.Session{}, api.Conflict.Errorf("session %q has ended as %s, which is final; open a new one", sessionID, session.State)
+		return api.Session{}, refusal.Conflict.Errorf("session %q has ended as %s, which is final; open a new one", sessionID, session.State)
 	}
 	return session.View(), nil
 }

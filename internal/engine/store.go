@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 )
 
@@ -86,7 +86,7 @@ type AgentStore interface {
 	// Agents returns those of the ids that are or were registered.
 	Agents(ctx context.Context, ids ...string) (map[string]*Agent, error)
 	ListAgents(ctx context.Context, afterID string, limit int) (agents []*Agent, more bool, err error)
-	Candidates(ctx context.Context, role quorum.Role) ([]string, error)
+	Candidates(ctx context.Context, role policy.Role) ([]string, error)
 	// PutAgent writes the next version of an agent. Writing a deleted one revokes the keys named.
 	PutAgent(ctx context.Context, agent *Agent, revoke ...string) error
 
@@ -102,7 +102,7 @@ type Agent struct {
 	Version   int64         `cbor:"-"`
 	ID        string        `cbor:"1,keyasint"`
 	Name      string        `cbor:"2,keyasint"`
-	CastAs    []quorum.Role `cbor:"3,keyasint,omitempty"`
+	CastAs    []policy.Role `cbor:"3,keyasint,omitempty"`
 	CreatedAt task.Instant  `cbor:"4,keyasint"`
 	// Registration is the id of the request that registered it.
 	Registration string `cbor:"5,keyasint"`

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // Sweep expires leases and marks overdue rounds. It reads only the tasks whose time has come.
@@ -34,7 +34,7 @@ func (e *Engine) TakeCensus(ctx context.Context) (Census, error) {
 		return e.walk(ctx, list, "", func(Listed) bool { *n++; return true })
 	}
 	err := errors.Join(
-		count(&census.Stuck, task.List{Kind: task.InState, Owner: string(quorum.Stuck)}),
+		count(&census.Stuck, task.List{Kind: task.InState, Owner: string(policy.Stuck)}),
 		count(&census.NeedAttention, task.List{Kind: task.NeedAttention}),
 	)
 	return census, err

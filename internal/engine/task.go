@@ -6,20 +6,22 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 )
 
 // CreateTask makes a task, seats those named, and enters its first step.
 func (e *Engine) CreateTask(ctx context.Context, caller *Caller, in api.NewTask) (api.Task, error) {
-	if err := auth.Editors.Check(caller.Caller, "create a task"); err != nil {
+	if err := identity.Editors.Check(caller.Caller, "create a task"); err != nil {
 		return api.Task{}, err
 	}
 	in.ID = cmp.Or(in.ID, e.newID())
 	nominations, err := task.Nominations(in)
-	if err = cmp.Or(api.CheckID("id", in.ID), err); err != nil {
+	if err = cmp.Or(limits.CheckID("id", in.ID), err); err != nil {
 		return api.Task{}, err
 	}
 	if err := e.checkNominations(ctx, caller, in.Assignee, nominations); err != nil {
@@ -41,20 +43,20 @@ func (e *Engine) CreateTask(ctx context.Context, caller *Caller, in api.NewTask)
 
 // checkNominations lets a user choose only among the agents that an admin has made eligible.
 func (e *Engine) checkNominations(ctx context.Context, caller *Caller, assignee string, nominations []task.Nomination) error {
-	var named []quorum.Participant
+	var named []policy.Participant
 	if assignee != "" {
-		named = append(named, quorum.Agent(assignee))
+		named = append(named, policy.Agent(assignee))
 	}
 	for _, n := range nominations {
 		named = append(named, n.Who)
 	}
 	agents, err := e.registered(ctx, named...)
-	if err != nil || auth.Admins.Allows(caller.Caller) {
+	if err != nil || identity.Admins.Allows(caller.Caller) {
 		return err
 	}
 	for _, n := range nominations {
 		if n.Who.Person || !slices.Contains(agents[n.Who.ID].CastAs, n.Role) {
-			return api.Forbidden.Errorf("a user key may name as %s only an agent whose cast_as has that role, which %q is not; ask an admin", n.Role, n.Who.ID)
+			return refusal.Forbidden.Errorf("a user key may name as %s only an agent whose cast_as has that role, which %q is not; ask an admin", n.Role, n.Who.ID)
 		}
 	}
 	return nil
@@ -68,7 +70,7 @@ func (e *Engine) workflowFor(ctx context.Context, requested *string) (*workflow.
 	if id == "" {
 		return nil, nil
 	}
-	return e.findWorkflow(ctx, id, 0, api.Invalid)
+	return e.findWorkflow(ctx, id, 0, refusal.Invalid)
 }
 
 // Task returns a task.
@@ -82,7 +84,7 @@ func (e *Engine) Task(ctx context.Context, caller *Caller, taskID string) (api.T
 
 // EditTask changes a task's title or description.
 func (e *Engine) EditTask(ctx context.Context, caller *Caller, taskID string, in api.TaskEdit) (api.Task, error) {
-	return e.update(ctx, caller, auth.Editors, "edit a task", taskID, func(c *task.Change) error {
+	return e.update(ctx, caller, identity.Editors, "edit a task", taskID, func(c *task.Change) error {
 		current, err := e.texts(ctx, c.Head)
 		if err != nil {
 			return err
@@ -93,12 +95,12 @@ func (e *Engine) EditTask(ctx context.Context, caller *Caller, taskID string, in
 
 // Move sends a task to a step by hand.
 func (e *Engine) Move(ctx context.Context, caller *Caller, taskID string, in api.ManualMove) (api.Task, error) {
-	return e.update(ctx, caller, auth.Editors, "move a task", taskID, func(c *task.Change) error { return c.Move(in) })
+	return e.update(ctx, caller, identity.Editors, "move a task", taskID, func(c *task.Change) error { return c.Move(in) })
 }
 
 // PossibleMoves lists where the caller may send a task by hand.
 func (e *Engine) PossibleMoves(ctx context.Context, caller *Caller, taskID string) (api.MoveList, error) {
-	if err := auth.Editors.Check(caller.Caller, "move a task"); err != nil {
+	if err := identity.Editors.Check(caller.Caller, "move a task"); err != nil {
 		return api.MoveList{}, err
 	}
 	t, err := e.read(ctx, caller, taskID)
@@ -110,14 +112,14 @@ func (e *Engine) PossibleMoves(ctx context.Context, caller *Caller, taskID strin
 
 // Reevaluate acts on a task's guards, even if it has no active session.
 func (e *Engine) Reevaluate(ctx context.Context, caller *Caller, taskID string) (api.Task, error) {
-	return e.update(ctx, caller, auth.Editors, "re-evaluate a task", taskID, (*task.Change).Reevaluate)
+	return e.update(ctx, caller, identity.Editors, "re-evaluate a task", taskID, (*task.Change).Reevaluate)
 }
 
 // Reassign changes a task's assignee.
 func (e *Engine) Reassign(ctx context.Context, caller *Caller, taskID string, in api.Reassignment) (api.Task, error) {
-	return e.update(ctx, caller, auth.Editors, "reassign a task", taskID, func(c *task.Change) error {
+	return e.update(ctx, caller, identity.Editors, "reassign a task", taskID, func(c *task.Change) error {
 		if in.AgentID != "" {
-			if _, err := e.registered(ctx, quorum.Agent(in.AgentID)); err != nil {
+			if _, err := e.registered(ctx, policy.Agent(in.AgentID)); err != nil {
 				return err
 			}
 		}
@@ -127,7 +129,7 @@ func (e *Engine) Reassign(ctx context.Context, caller *Caller, taskID string, in
 
 // DeleteTask removes a task at once, and its history soon after.
 func (e *Engine) DeleteTask(ctx context.Context, caller *Caller, taskID string) error {
-	if err := auth.Admins.Check(caller.Caller, "delete a task"); err != nil {
+	if err := identity.Admins.Check(caller.Caller, "delete a task"); err != nil {
 		return err
 	}
 	_, err := e.change(ctx, caller, taskID, func(c *task.Change) error {
@@ -138,7 +140,7 @@ func (e *Engine) DeleteTask(ctx context.Context, caller *Caller, taskID string) 
 }
 
 // update runs a rule for a caller who is permitted to, and returns the task as it leaves it.
-func (e *Engine) update(ctx context.Context, caller *Caller, permit auth.Permit, deed, taskID string, rule func(*task.Change) error) (api.Task, error) {
+func (e *Engine) update(ctx context.Context, caller *Caller, permit identity.Permit, deed, taskID string, rule func(*task.Change) error) (api.Task, error) {
 	if err := permit.Check(caller.Caller, deed); err != nil {
 		return api.Task{}, err
 	}

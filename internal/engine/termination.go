@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/table"
+	"quorate/internal/base/refusal"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 )
 
 // Terminate ends the session in which a journal entry records a loss, unless its holder retains a capacity.
@@ -27,7 +27,7 @@ func (e *Engine) Terminate(ctx context.Context, entry *task.Entry) error {
 	if report.Retained != task.NoCapacity || report.Err != nil {
 		e.observer.TerminationSuppressed(ctx, report)
 	}
-	if api.NotFound.Is(err) {
+	if refusal.NotFound.Is(err) {
 		return nil
 	}
 	return err

@@ -5,19 +5,20 @@ import (
 	"context"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/task"
 )
 
 // ClaimRun takes one of an agent's queued runs under a lease. It returns nil if there is none.
 // The transport fills in where its MCP endpoint is.
 func (e *Engine) ClaimRun(ctx context.Context, caller *Caller, in api.RunClaim) (*api.Turn, error) {
-	if err := auth.Workers.Check(caller.Caller, "claim a run"); err != nil {
+	if err := identity.Workers.Check(caller.Caller, "claim a run"); err != nil {
 		return nil, err
 	}
 	seconds := cmp.Or(in.LeaseSeconds, api.DefaultLeaseSeconds)
 	if seconds < 1 || seconds > api.MaxLeaseSeconds {
-		return nil, api.Invalid.Errorf("lease_seconds must be from 1 to the limit of %d; renew a lease with heartbeats", api.MaxLeaseSeconds)
+		return nil, refusal.Invalid.Errorf("lease_seconds must be from 1 to the limit of %d; renew a lease with heartbeats", api.MaxLeaseSeconds)
 	}
 	if in.TaskID != "" {
 		return e.claimFrom(ctx, caller, in.TaskID, seconds)
@@ -47,7 +48,7 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 			}
 			caller.seen.Store(l.Head)
 			turn, err := e.claimFrom(ctx, caller, l.ID, seconds)
-			if turn != nil || err != nil && !api.NotFound.Is(err) && !api.Forbidden.Is(err) {
+			if turn != nil || err != nil && !refusal.NotFound.Is(err) && !refusal.Forbidden.Is(err) {
 				return turn, err
 			}
 		}
@@ -60,7 +61,7 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 }
 
 func (e *Engine) claimFrom(ctx context.Context, caller *Caller, taskID string, seconds int) (*api.Turn, error) {
-	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (*auth.Grant, error) { return c.ClaimRun(seconds) })
+	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (*identity.Grant, error) { return c.ClaimRun(seconds) })
 	if err != nil || done.result == nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func (e *Engine) claimFrom(ctx context.Context, caller *Caller, taskID string, s
 
 // Heartbeat renews the caller's lease, and says whether its run is still wanted.
 func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (run api.Run, err error) {
-	if err := auth.TurnTakers.Check(caller.Caller, "send a heartbeat"); err != nil {
+	if err := identity.TurnTakers.Check(caller.Caller, "send a heartbeat"); err != nil {
 		return api.Run{}, err
 	}
 	err = e.retry(ctx, func() error {
@@ -104,5 +105,5 @@ func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (
 
 // EndTurn completes the caller's run, which may move the task.
 func (e *Engine) EndTurn(ctx context.Context, caller *Caller, taskID string, in api.TurnEnd) (api.Task, error) {
-	return e.update(ctx, caller, auth.TurnTakers, "complete a turn", taskID, func(c *task.Change) error { return c.EndTurn(in) })
+	return e.update(ctx, caller, identity.TurnTakers, "complete a turn", taskID, func(c *task.Change) error { return c.EndTurn(in) })
 }

@@ -3,8 +3,8 @@ package engine
 import (
 	"context"
 
-	"quorate/internal/api"
-	"quorate/internal/engine/task"
+	"quorate/internal/base/refusal"
+	"quorate/internal/task"
 )
 
 // admissionsAtOnce bounds one call's work. Each admission's own stream record asks for the next.
@@ -44,7 +44,7 @@ func (e *Engine) admit(ctx context.Context, lane task.Lane) error {
 			}
 			return false, c.Admit(slot)
 		})
-		if !api.NotFound.Is(err) && (err != nil || done.result) {
+		if !refusal.NotFound.Is(err) && (err != nil || done.result) {
 			return err
 		}
 	}

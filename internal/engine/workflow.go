@@ -8,15 +8,17 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 )
 
 // PushWorkflows stores a new version of each workflow in a file that differs from its latest.
 // The caller supplies the parsing, so that only the function that needs a parser carries one.
 func (e *Engine) PushWorkflows(ctx context.Context, caller *Caller, parse func() (workflow.File, error), dryRun bool) (api.Pushed, error) {
-	if err := auth.Admins.Check(caller.Caller, "push a workflow"); err != nil {
+	if err := identity.Admins.Check(caller.Caller, "push a workflow"); err != nil {
 		return api.Pushed{}, err
 	}
 	file, err := parse()
@@ -85,7 +87,7 @@ func (e *Engine) warnOfUnregistered(ctx context.Context, flows []*workflow.Workf
 
 // Workflows lists the workflows at their latest versions.
 func (e *Engine) Workflows(ctx context.Context, caller *Caller, page api.Page) (api.WorkflowList, error) {
-	if err := auth.Readers.Check(caller.Caller, "list workflows"); err != nil {
+	if err := identity.Readers.Check(caller.Caller, "list workflows"); err != nil {
 		return api.WorkflowList{}, err
 	}
 	flows, more, err := fillPage("workflows", page, func(after string, n int) ([]row[api.WorkflowVersion], bool, error) {
@@ -97,15 +99,15 @@ func (e *Engine) Workflows(ctx context.Context, caller *Caller, page api.Page) (
 
 // Workflow returns a version of a workflow, or for version 0 its latest.
 func (e *Engine) Workflow(ctx context.Context, caller *Caller, id string, version int) (*workflow.Workflow, error) {
-	if err := auth.Keyholders.Check(caller.Caller, "read a workflow"); err != nil {
+	if err := identity.Keyholders.Check(caller.Caller, "read a workflow"); err != nil {
 		return nil, err
 	}
-	return e.findWorkflow(ctx, id, version, api.NotFound)
+	return e.findWorkflow(ctx, id, version, refusal.NotFound)
 }
 
-func (e *Engine) findWorkflow(ctx context.Context, id string, version int, ifAbsent api.Code) (flow *workflow.Workflow, err error) {
+func (e *Engine) findWorkflow(ctx context.Context, id string, version int, ifAbsent refusal.Code) (flow *workflow.Workflow, err error) {
 	switch {
-	case api.CheckID("id", id) != nil:
+	case limits.CheckID("id", id) != nil:
 	case version == 0:
 		flow, err = e.store.LatestWorkflow(ctx, id)
 	default:

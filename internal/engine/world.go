@@ -3,8 +3,8 @@ package engine
 import (
 	"context"
 
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // world answers a rule's questions from the store, on behalf of one request.
@@ -15,7 +15,7 @@ type world struct {
 
 func (w world) NewID() string { return w.newID() }
 
-func (w world) Candidates(role quorum.Role) ([]string, error) { return w.store.Candidates(w.ctx, role) }
+func (w world) Candidates(role policy.Role) ([]string, error) { return w.store.Candidates(w.ctx, role) }
 
 func (w world) ClosedRound(head *task.Head, number int) (*task.Round, error) {
 	rounds, err := w.store.Rounds(w.ctx, head, number)

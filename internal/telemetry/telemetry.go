@@ -8,10 +8,10 @@ import (
 	"log/slog"
 	"time"
 
-	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // Recorder implements engine.Observer. Its counts are labelled by closed sets alone, never by an id.
@@ -65,8 +65,8 @@ func (r *Recorder) GuardNotFired(ctx context.Context, report task.NotFired) {
 }
 
 // isFault tells a failure of Quorate's own from a task that waits, or that is stuck for want of a seat or a sound guard.
-func isFault(reason quorum.Reason) bool {
-	return reason == quorum.EvaluationError || reason == quorum.DecisionStoreUnwired || reason == quorum.ParticipantStoreUnwired
+func isFault(reason policy.Reason) bool {
+	return reason == policy.EvaluationError || reason == policy.DecisionStoreUnwired || reason == policy.ParticipantStoreUnwired
 }
 
 // TerminationSuppressed logs and counts a session that was left alive.
@@ -80,7 +80,7 @@ func (r *Recorder) TerminationSuppressed(ctx context.Context, report engine.Supp
 		outcome = "read_failed"
 	}
 	// A task that was deleted before its record came is no cause for alarm.
-	if report.Err != nil && !api.NotFound.Is(report.Err) {
+	if report.Err != nil && !refusal.NotFound.Is(report.Err) {
 		r.metrics.add("TerminationReadFailures", labels{}, 1)
 	}
 	r.metrics.add("TerminationsSuppressed", labels{string(report.Reason), outcome}, 1)

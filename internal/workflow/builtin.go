@@ -1,6 +1,6 @@
 package workflow
 
-import "quorate/internal/quorum"
+import "quorate/internal/policy"
 
 // DefaultID names the built-in workflow.
 const DefaultID = "office-default"
@@ -12,22 +12,22 @@ func Default() *Workflow {
 		ID: DefaultID, Version: 1, Name: "Office default", StartStepID: "work",
 		Steps: []Step{
 			{ID: "backlog", Name: "Backlog"},
-			{ID: "work", Name: "Work", Wakes: []Wake{{Role: quorum.Runner}}, Moves: []Move{{To: "review"}}},
-			defaultGate("review", "Review", Cast{Role: quorum.Reviewer, AllowSelfReview: true}, "approval"),
-			defaultGate("approval", "Approval", Cast{Role: quorum.Approver}, "done"),
+			{ID: "work", Name: "Work", Wakes: []Wake{{Role: policy.Runner}}, Moves: []Move{{To: "review"}}},
+			defaultGate("review", "Review", Cast{Role: policy.Reviewer, AllowSelfReview: true}, "approval"),
+			defaultGate("approval", "Approval", Cast{Role: policy.Approver}, "done"),
 			{ID: "done", Name: "Done"},
 		},
 	}
 }
 
 func defaultGate(id, name string, cast Cast, next string) Step {
-	guard := func(threshold quorum.Threshold) *quorum.Guard {
-		return &quorum.Guard{Variant: quorum.WaitForQuorum, Role: cast.Role, Threshold: threshold}
+	guard := func(threshold policy.Threshold) *policy.Guard {
+		return &policy.Guard{Variant: policy.WaitForQuorum, Role: cast.Role, Threshold: threshold}
 	}
 	return Step{
 		ID: id, Name: name,
 		Casts: []Cast{cast},
 		Wakes: []Wake{{Role: cast.Role, Reason: id + "_started"}},
-		Moves: []Move{{To: next, Guard: guard(quorum.AllApprove)}, {To: "work", Guard: guard(quorum.AnyReject)}},
+		Moves: []Move{{To: next, Guard: guard(policy.AllApprove)}, {To: "work", Guard: guard(policy.AnyReject)}},
 	}
 }

@@ -5,12 +5,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 )
 
-func guarded(to string, threshold quorum.Threshold) workflow.Move {
-	return workflow.Move{To: to, Guard: &quorum.Guard{Variant: quorum.WaitForQuorum, Role: quorum.Reviewer, Threshold: threshold}}
+func guarded(to string, threshold policy.Threshold) workflow.Move {
+	return workflow.Move{To: to, Guard: &policy.Guard{Variant: policy.WaitForQuorum, Role: policy.Reviewer, Threshold: threshold}}
 }
 
 // shippedFirst lists the gate's destination ahead of the gate.
@@ -21,7 +21,7 @@ func shippedFirst() *workflow.Workflow {
 		{ID: "rework", Moves: []workflow.Move{{To: "review"}}},
 		{ID: "work", Moves: []workflow.Move{{To: "review"}}},
 		{ID: "review", Moves: []workflow.Move{
-			guarded("shipped", quorum.AllApprove), guarded("rework", quorum.AnyReject), guarded("no-such-step", "forced"),
+			guarded("shipped", policy.AllApprove), guarded("rework", policy.AnyReject), guarded("no-such-step", "forced"),
 		}},
 	}}
 }
@@ -29,7 +29,7 @@ func shippedFirst() *workflow.Workflow {
 func behindGates(w *workflow.Workflow) []string {
 	var ids []string
 	for _, step := range w.Steps {
-		if w.BehindGate(step.ID) {
+		if w.Gating(step.ID).BehindGate {
 			ids = append(ids, step.ID)
 		}
 	}

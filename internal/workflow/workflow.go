@@ -6,7 +6,7 @@ package workflow
 import (
 	"slices"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 // File is what one workflow file holds. Its workflows have no version yet.
@@ -22,8 +22,12 @@ type Workflow struct {
 	Version     int    `json:"version"`
 	Name        string `json:"name"`
 	StartStepID string `json:"start_step_id"`
+	// Prompt goes before each step's own.
+	Prompt string `json:"prompt,omitempty"`
 	// Steps are in the order of their positions.
 	Steps []Step `json:"steps"`
+
+	gating gating
 }
 
 // Step is a place where a task can stand.
@@ -38,6 +42,9 @@ type Step struct {
 	OverdueSeconds float64        `json:"overdue_after_seconds,omitempty"`
 	Seats          []TemplateSeat `json:"participants,omitempty"`
 
+	// RequiresSignal keeps the runner's turn from moving the task unless the runner has called hand_off.
+	RequiresSignal bool `json:"auto_advance_requires_signal,omitempty"`
+
 	// On entry, Casts are made first, so that Wakes reach the new seats.
 	Casts []Cast `json:"casts,omitempty"`
 	Wakes []Wake `json:"wakes,omitempty"`
@@ -47,35 +54,41 @@ type Step struct {
 	TurnWakes []Wake `json:"turn_wakes,omitempty"`
 }
 
+// A step's MaxRounds is a number, or 0 for DefaultMaxRounds, or NoRoundLimit.
+const (
+	DefaultMaxRounds = 10
+	NoRoundLimit     = -1
+)
+
 // TaskPrompt stands for the task's title and description in a step's prompt.
 const TaskPrompt = "{{task_prompt}}"
 
 // TemplateSeat seats an agent or a person on every task, at this step alone.
 type TemplateSeat struct {
-	Role             quorum.Role `json:"role"`
+	Role             policy.Role `json:"role"`
 	AgentID          string      `json:"agent_profile_id,omitempty"`
 	UserID           string      `json:"user_id,omitempty"`
 	DecisionRequired bool        `json:"decision_required"`
 }
 
 // Holder returns who sits in the seat.
-func (t TemplateSeat) Holder() quorum.Participant {
+func (t TemplateSeat) Holder() policy.Participant {
 	if t.UserID != "" {
-		return quorum.Person(t.UserID)
+		return policy.Person(t.UserID)
 	}
-	return quorum.Agent(t.AgentID)
+	return policy.Agent(t.AgentID)
 }
 
 // Cast seats one agent in a deciding role whose slate is empty.
 type Cast struct {
-	Role            quorum.Role `json:"role"`
+	Role            policy.Role `json:"role"`
 	AllowSelfReview bool        `json:"allow_self_review,omitempty"`
 }
 
 // Wake queues a run for one agent, for the runner, or for each seat of a role.
 type Wake struct {
-	// Role is quorum.Runner or a seated role, and is empty where AgentID is set.
-	Role    quorum.Role `json:"role,omitempty"`
+	// Role is policy.Runner or a seated role, and is empty where AgentID is set.
+	Role    policy.Role `json:"role,omitempty"`
 	AgentID string      `json:"agent_profile_id,omitempty"`
 	Reason  string      `json:"reason,omitempty"`
 }
@@ -84,12 +97,12 @@ type Wake struct {
 type Move struct {
 	// To is a step of the workflow, unless the guard is one that can never fire.
 	To               string        `json:"to"`
-	Guard            *quorum.Guard `json:"guard,omitempty"`
+	Guard            *policy.Guard `json:"guard,omitempty"`
 	RequiresApproval bool          `json:"requires_approval,omitempty"`
 }
 
 // OnVeto reports whether a rejection is what fires the move.
-func (m Move) OnVeto() bool { return m.Guard != nil && m.Guard.Threshold == quorum.AnyReject }
+func (m Move) OnVeto() bool { return m.Guard != nil && m.Guard.Threshold == policy.AnyReject }
 
 // Position returns a step's place in the order, or -1.
 func (w *Workflow) Position(stepID string) int {
@@ -145,6 +158,6 @@ func (s *Step) IsGate() bool {
 }
 
 // Heeds reports whether a guard of the step names the role.
-func (s *Step) Heeds(role quorum.Role) bool {
+func (s *Step) Heeds(role policy.Role) bool {
 	return slices.ContainsFunc(s.Moves, func(m Move) bool { return m.Guard != nil && m.Guard.Role == role })
 }

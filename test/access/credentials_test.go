@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/testenv"
+	"quorate/internal/identity"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // holder names a credential that works.
@@ -112,10 +112,10 @@ func (o *office) withdrawn() map[string]string {
 		"a deleted agent's token":        o.Session(task, "deleted").API.Credential,
 		"a run token whose lease lapsed": worker.Claim(task).API.Credential,
 	}
-	o.Clock.Advance(-auth.TokenLifetime)
+	o.Clock.Advance(-identity.TokenLifetime)
 	dead["an expired token"] = o.Session(task, "member").API.Credential
 	dead["an expired stand-in"] = o.standInFor(o.API.Credential)
-	o.Clock.Advance(auth.TokenLifetime + time.Hour)
+	o.Clock.Advance(identity.TokenLifetime + time.Hour)
 
 	worker.Claim(task)
 	o.SetSessionState(task, ended.ID, api.SessionCompleted)
@@ -139,8 +139,8 @@ func (o *office) altered() map[string]string {
 	parts := strings.Split(o.live[kanban], ".")
 	payload := string(harness.Must(base64.RawURLEncoding.DecodeString(parts[1]))(o.t))
 	parts[1] = base64.RawURLEncoding.EncodeToString([]byte(strings.Replace(payload, `"kanban"`, `"office"`, 1)))
-	adminID, _ := auth.KeyID(o.live[admin])
-	viewerID, _ := auth.KeyID(o.live[viewer])
+	adminID, _ := identity.KeyID(o.live[admin])
+	viewerID, _ := identity.KeyID(o.live[viewer])
 
 	return map[string]string{
 		"no credential":                        "",

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/rest"
+	"quorate/internal/transport/rest"
 	"quorate/test/harness"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
-	"quorate/internal/table"
+	"quorate/internal/base/refusal"
+	"quorate/internal/storage/table"
 	"quorate/test/binary"
 	"quorate/test/harness"
 )
@@ -53,7 +53,7 @@ func TestTheServerNeitherPrintsNorStoresASecret(t *testing.T) {
 	worker := w.Worker("ada")
 	turn := worker.Claim(task)
 	turn.Vote("approved", "Fine.")
-	harness.Refused(t, api.NotFound, w.API.RevokeKey(t.Context(), worker.API.Credential))
+	harness.Refused(t, refusal.NotFound, w.API.RevokeKey(t.Context(), worker.API.Credential))
 	listed := w.Send(http.MethodGet, "/keys", nil).Body
 	printed := server.Stop()
 	require.Contains(t, printed.Stderr, task, "the log should have the verdict")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 	"quorate/localstack"
 )
 

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
-	"quorate/internal/testenv"
+	"quorate/internal/policy"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 const reviewer = "dist/reviewer.js"
@@ -44,7 +44,7 @@ func TestTheTypeScriptClientReviewsATask(t *testing.T) {
 
 		assert.ElementsMatch(t, []string{harness.DecisionTool, harness.ContextTool}, saw.Tools)
 		assert.Equal(t, task.Title, saw.Context.StructuredContent.Task.Title)
-		assert.Equal(t, []quorum.Role{quorum.Reviewer}, saw.Context.StructuredContent.Roles)
+		assert.Equal(t, []policy.Role{policy.Reviewer}, saw.Context.StructuredContent.Roles)
 		assert.True(t, saw.Refusal.IsError)
 
 		stored := w.AllDecisions(task.ID)

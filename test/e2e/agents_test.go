@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 )
 
 const objection = "Cap the retries."

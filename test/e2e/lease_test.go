@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 )
 
 // shortLease keeps these tests quick, and still leaves a loaded machine time for a heartbeat.
@@ -29,7 +30,7 @@ func TestAKilledWorkersRunIsTakenUpAndItsTokenRefused(t *testing.T) {
 	second.Await("started at step work")
 	assert.Equal(t, 2, p.runs("t")[0].Attempt)
 	_, err := stale.EndTurn(t.Context(), "t", api.TurnEnd{Handoff: api.Handoff{Summary: "First try."}})
-	assert.True(t, api.Unauthenticated.Is(err), "%v", err)
+	assert.True(t, refusal.Unauthenticated.Is(err), "%v", err)
 
 	p.write("release", "")
 	second.Await("finished; the task is at step review")

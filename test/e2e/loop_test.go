@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 	"quorate/test/binary"
 )
 

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/testenv"
 	"quorate/test/binary"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // project is a running server, and a folder that its commands run in.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/limits"
 	"quorate/test/binary"
 )
 
@@ -73,7 +74,7 @@ func TestAHandoffThatCannotBeDeliveredFailsTheRunAndIsKept(t *testing.T) {
 	p := newProject(t, "coder")
 	for id, c := range map[string]struct{ handoff, complaint string }{
 		"broken": {`{"summary": "cut off`, "starts like JSON"},
-		"long":   {strings.Repeat("x", api.MaxTextBytes+1), "limit of 64 KiB"},
+		"long":   {strings.Repeat("x", limits.MaxTextBytes+1), "limit of 64 KiB"},
 	} {
 		p.assign(id)
 		p.write(id, c.handoff+"\n")

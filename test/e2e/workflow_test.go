@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
 	"quorate/test/binary"
 	"quorate/test/harness"
 )
@@ -30,7 +32,7 @@ func TestCheckNeedsNoServerAndNamesTheLine(t *testing.T) {
 	refused := binary.Shell{Stdin: misspelt}.Run(t, "workflow", "check", "-", "--json")
 	assertFails(t, refused, 1, `did you mean "wait_for_quorum"`)
 	assert.Regexp(t, `^-:6: `, refused.Stderr)
-	assert.Equal(t, 6, decode[api.Error](t, refused.Stdout).Problems[0].Line)
+	assert.Equal(t, 6, decode[refusal.Error](t, refused.Stdout).Problems[0].Line)
 
 	warned := binary.Shell{Stdin: strings.Replace(misspelt, "qourum", "quorum", 1)}.Run(t, "workflow", "check", "-")
 	assert.Zero(t, warned.Code)
@@ -56,14 +58,14 @@ func TestMigrateCoversEveryPageAndReportsStragglers(t *testing.T) {
 	p := newProject(t)
 	p.write("flow.yaml", "{id: flow, steps: [{id: kept}, {id: dropped}]}")
 	p.ok("workflow push flow.yaml")
-	const tasks = api.DefaultPageSize + 1
+	const tasks = limits.DefaultPageSize + 1
 	for i := range tasks {
 		_, err := p.server.Admin.CreateTask(t.Context(), api.NewTask{Title: fmt.Sprint(i), WorkflowID: new("flow")})
 		require.NoError(t, err)
 	}
 	p.ok("task create Title --id straggler --workflow flow --step dropped")
 	harness.Await(t, "every task is listed", func() bool {
-		list, err := p.server.Admin.Tasks(t.Context(), api.TaskFilter{WorkflowID: "flow", Brief: true}, api.Page{Limit: api.MaxPageSize})
+		list, err := p.server.Admin.Tasks(t.Context(), api.TaskFilter{WorkflowID: "flow", Brief: true}, api.Page{Limit: limits.MaxPageSize})
 		return err == nil && len(list.Tasks) == tasks+1
 	})
 	p.write("flow.yaml", "{id: flow, steps: [{id: kept}]}")

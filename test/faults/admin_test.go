@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/table"
-	"quorate/internal/testenv"
+	"quorate/internal/storage/table"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // forgetful commits, and when armed, says once that it does not know whether it did.

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/test/harness"
 )
 
@@ -75,7 +76,7 @@ func (l *load) listsMatch() bool {
 func assertUnavailable(t *testing.T, answer harness.Response) {
 	t.Helper()
 	assert.Equal(t, http.StatusServiceUnavailable, answer.Status, answer.Body)
-	assert.Equal(t, api.Unavailable, answer.Refusal().Code)
+	assert.Equal(t, refusal.Unavailable, answer.Refusal().Code)
 	assert.NotEmpty(t, answer.Header.Get("Retry-After"))
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"quorate/internal/api"
-	"quorate/internal/table"
-	"quorate/internal/testenv"
+	"quorate/internal/storage/table"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // halfSeeing reads as DynamoDB may while transactions land: a batch misses history, and a page misses an entry in its middle.

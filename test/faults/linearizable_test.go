@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/testenv"
 	"quorate/localstack"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // threeInstances serves one table three times over, each with its own connection, since one instance takes a task's commits in turn.

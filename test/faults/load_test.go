@@ -15,8 +15,9 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/cli/client"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -84,7 +85,7 @@ func (l *load) start(stream uint64, enough func(tally) bool) {
 				task := l.tasks[random.IntN(len(l.tasks))]
 				in := choose(random, task, seen[task])
 				out, err := l.do(n, in, fmt.Sprintf("client %d, turn %d", n, turn))
-				if _, refused := errors.AsType[*api.Error](err); err != nil && !refused {
+				if _, refused := errors.AsType[*refusal.Error](err); err != nil && !refused {
 					return
 				}
 				if in.verb == look || in.verb == move || out.step != "" || out.late {
@@ -130,8 +131,8 @@ func (l *load) do(clientID int, in request, comment string) (answer, error) {
 	op := porcupine.Operation{ClientId: clientID, Input: in, Call: int64(time.Since(l.began))}
 	out, recorded, err := l.send(l.t.Context(), admin, in, comment)
 	op.Return = int64(time.Since(l.began))
-	if refusal, ok := errors.AsType[*api.Error](err); ok {
-		assert.Equal(l.t, api.Unavailable, refusal.Code, "%+v: %v", in, err)
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+		assert.Equal(l.t, refusal.Unavailable, refused.Code, "%+v: %v", in, err)
 	}
 
 	l.mu.Lock()
@@ -174,21 +175,21 @@ func (l *load) send(ctx context.Context, admin client.Client, in request, commen
 		snapshot, err := admin.Snapshot(ctx, in.task)
 		return withCounts(answer{step: snapshot.StepID, round: snapshot.Round}, snapshot.Guards), nil, err
 	case seat:
-		seated, err := admin.ClaimSeat(ctx, in.task, api.SeatClaim{Role: quorum.Reviewer, Party: api.Party{UserID: names[in.who]}})
+		seated, err := admin.ClaimSeat(ctx, in.task, api.SeatClaim{Role: policy.Reviewer, Party: api.Party{UserID: names[in.who]}})
 		return answer{seated: seated.Outcome == api.Unchanged}, nil, err
 	case unseat:
-		return answer{}, nil, admin.RemoveSeat(ctx, in.task, quorum.Reviewer, names[in.who])
+		return answer{}, nil, admin.RemoveSeat(ctx, in.task, policy.Reviewer, names[in.who])
 	case move:
 		task, err := admin.Move(ctx, in.task, api.ManualMove{StepID: in.step, Reason: comment})
 		return answer{step: task.StepID, round: task.Round}, nil, err
 	}
-	word := map[verb]string{approve: quorum.Approved, reject: quorum.Rejected}[in.verb]
+	word := map[verb]string{approve: policy.Approved, reject: policy.Rejected}[in.verb]
 	recorded, err := admin.As(l.keys[in.who]).Decide(ctx, in.task, api.Verdict{Decision: word, Comment: comment, InRound: api.InRound{Round: in.round}})
 	if err != nil {
 		return answer{}, nil, err
 	}
 	d := recorded.Decision
-	out := answer{round: d.Round, seated: d.Role == quorum.Reviewer, late: d.Late, moved: recorded.TransitionApplied}
+	out := answer{round: d.Round, seated: d.Role == policy.Reviewer, late: d.Late, moved: recorded.TransitionApplied}
 	if !d.Late {
 		out.step = d.StepID
 		out = withCounts(out, recorded.Guards)

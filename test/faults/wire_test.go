@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"quorate/internal/api"
-	"quorate/internal/testenv"
-	"quorate/internal/testenv/dynamoproxy"
 	"quorate/test/binary"
 	"quorate/test/harness"
+	"quorate/test/testenv"
+	"quorate/test/testenv/dynamoproxy"
 )
 
 // weather deals out faults by a seed, and counts them.

@@ -11,10 +11,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/table"
-	"quorate/internal/testenv"
+	"quorate/internal/storage/table"
 	"quorate/localstack"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // The stream then holds every journal entry that was ever written, as after a redelivery.

@@ -13,14 +13,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/auth"
-	"quorate/internal/client"
-	"quorate/internal/table"
-	"quorate/internal/table/sqlite"
+	"quorate/internal/cli/client"
+	"quorate/internal/identity"
+	"quorate/internal/storage/sqlite"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
-	"quorate/internal/testenv"
 	"quorate/localstack"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // fixture is a folder that holds a data folder, and a record of what the service answered when it was written.
@@ -96,7 +96,7 @@ func (f fixture) open(t *testing.T, store testenv.Store) opened {
 	clock.Advance(time.Until(o.WrittenAt))
 	secret := strings.TrimSpace(string(harness.Must(os.ReadFile(filepath.Join(f.data(), "signing.key")))(t)))
 	stack := localstack.New(localstack.Config{
-		Table: o.table, Feed: store.Feed, Secrets: auth.FixedSecret([]byte(secret)), Recorder: telemetry.New(logs), Environment: clock,
+		Table: o.table, Feed: store.Feed, Secrets: identity.FixedSecret([]byte(secret)), Recorder: telemetry.New(logs), Environment: clock,
 	})
 	listener := httptest.NewServer(stack.Handler)
 	t.Cleanup(listener.Close)

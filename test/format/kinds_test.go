@@ -14,8 +14,8 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/table"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 	"quorate/test/harness"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"quorate/internal/store"
+	"quorate/internal/storage/store"
 	"quorate/localstack"
 	"quorate/test/binary"
 	"quorate/test/harness"

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/test/binary"
 	"quorate/test/harness"
 )
@@ -62,7 +62,7 @@ func (o opened) assertWorkGoesOn(t *testing.T) {
 	assert.True(t, o.as("sec").Claim("on-hold").Vote("approved", "Safe.").TransitionApplied)
 
 	assert.Equal(t, []string{"reviewer ada (auto)"}, o.Seating(o.Create(harness.ID("deleted"), harness.At("review")).ID))
-	o.Unseat("orphaned", quorum.Reviewer, "gone")
+	o.Unseat("orphaned", policy.Reviewer, "gone")
 	assert.NotContains(t, o.Attention("orphaned"), "agent_deleted gone")
 }
 

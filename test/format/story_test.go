@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
-	"quorate/internal/table"
+	"quorate/internal/policy"
+	"quorate/internal/storage/table"
 	"quorate/test/harness"
 )
 
@@ -81,8 +81,8 @@ func (s *story) atReview(id string, reviewers ...string) {
 
 func (s *story) staff() {
 	s.Agents("dev", "sec", "gone", "again", "leaving")
-	s.Agent("ada", quorum.Reviewer)
-	s.Agent("bob", quorum.Approver)
+	s.Agent("ada", policy.Reviewer)
+	s.Agent("bob", policy.Approver)
 	s.maya = s.keep("maya", s.Person("maya"))
 	s.keep("dev", s.Worker("dev"))
 	s.keep("sec", s.Worker("sec"))
@@ -109,7 +109,7 @@ func (s *story) shipATask() {
 
 func (s *story) holdTasksUp() {
 	s.Create(harness.ID("overdue"), harness.On("release"), harness.At("audit"))
-	s.Replace("overdue", quorum.Reviewer, "sec", "@maya")
+	s.Replace("overdue", policy.Reviewer, "sec", "@maya")
 	s.Clock.Advance(2 * time.Hour)
 	s.Sweep()
 
@@ -170,7 +170,7 @@ func (s *story) leaveTheStreamBehind() {
 	stop()
 	heal()
 
-	s.Unseat("unseated", quorum.Reviewer, "sec")
+	s.Unseat("unseated", policy.Reviewer, "sec")
 	s.DeleteAgent("leaving")
 	defer s.Table.Fail(harness.Reads("cast#"), table.ErrUnavailable)()
 	require.False(s.t, s.maya.Approve("unsettled").TransitionApplied)

@@ -12,10 +12,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/store"
-	"quorate/internal/testenv"
+	"quorate/internal/storage/store"
 	"quorate/localstack"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 var write = flag.Bool("write", false, "keep what the story stores as the fixture of the current format, which must have none")

@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/quorum"
+	"quorate/internal/cli/client"
+	"quorate/internal/policy"
 )
 
 // Actor is the holder of one credential.
@@ -63,13 +63,13 @@ func (a Actor) Reassign(taskID, agentID string) api.Task {
 }
 
 // Seat seats an agent, or a person if the name is written "@name".
-func (a Actor) Seat(taskID string, role quorum.Role, name string) api.Seated {
+func (a Actor) Seat(taskID string, role policy.Role, name string) api.Seated {
 	a.tb.Helper()
 	return Must(a.API.ClaimSeat(a.tb.Context(), taskID, api.SeatClaim{Role: role, Party: Party(name)}))(a.tb)
 }
 
 // Unseat takes a role from the participant with this id.
-func (a Actor) Unseat(taskID string, role quorum.Role, id string) {
+func (a Actor) Unseat(taskID string, role policy.Role, id string) {
 	a.tb.Helper()
 	require.NoError(a.tb, a.API.RemoveSeat(a.tb.Context(), taskID, role, id))
 }

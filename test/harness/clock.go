@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"quorate/internal/sleep"
+	"quorate/internal/base/sleep"
 )
 
 // Clock is an engine.Environment whose time runs as usual, but can be moved.

@@ -9,12 +9,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/streams"
-	"quorate/internal/table"
-	"quorate/internal/table/streamrecord"
+	"quorate/internal/followup"
+	"quorate/internal/storage/streamrecord"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
-	"quorate/internal/testenv"
 	"quorate/localstack"
+	"quorate/test/testenv"
 )
 
 // Local is a World seen from inside too. Nothing runs in its background:
@@ -93,7 +93,7 @@ func (l *Local) DeliverChanges(changes []table.Change) []table.Change {
 	l.tb.Helper()
 	e, recorder := l.Server.Stack.Engine, l.Server.Config.Recorder
 	failed := map[string]bool{}
-	for _, handle := range []streams.Handler{streams.TerminateSessions(e, recorder), streams.Dispatch(e, recorder, nil)} {
+	for _, handle := range []followup.Handler{followup.TerminateSessions(e, recorder), followup.Dispatch(e, recorder, nil)} {
 		for _, failure := range Must(handle(l.tb.Context(), streamrecord.Event(changes)))(l.tb).BatchItemFailures {
 			failed[failure.ItemIdentifier] = true
 		}

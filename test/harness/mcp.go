@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/quorum"
+	"quorate/internal/cli/client"
+	"quorate/internal/policy"
 )
 
 // The tools' names, as agents know them.
@@ -22,7 +22,7 @@ const (
 // Vote is the decision tool's result.
 type Vote struct {
 	Decision          string      `json:"decision"`
-	Role              quorum.Role `json:"role"`
+	Role              policy.Role `json:"role"`
 	StepID            string      `json:"step_id"`
 	DecisionID        string      `json:"decision_id"`
 	DecidedAt         time.Time   `json:"decided_at"`

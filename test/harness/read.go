@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 )
 
 // Task reads a task.

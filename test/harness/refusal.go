@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 )
 
 // Must unwraps a call that has to succeed: Must(w.API.Me(ctx))(t).
@@ -21,12 +22,12 @@ func Must[T any](value T, err error) func(testing.TB) T {
 }
 
 // Refused requires that err be a refusal with this code, and returns its message.
-func Refused(tb testing.TB, code api.Code, err error) string {
+func Refused(tb testing.TB, code refusal.Code, err error) string {
 	tb.Helper()
-	var refusal *api.Error
-	require.ErrorAs(tb, err, &refusal)
-	require.Equal(tb, code, refusal.Code, refusal.Message)
-	return refusal.Message
+	var refused *refusal.Error
+	require.ErrorAs(tb, err, &refused)
+	require.Equal(tb, code, refused.Code, refused.Message)
+	return refused.Message
 }
 
 // Response is an answer as it came over the wire.
@@ -37,9 +38,9 @@ type Response struct {
 }
 
 // Refusal decodes the body as an error. It is the zero Error for any other body.
-func (r Response) Refusal() (refusal api.Error) {
-	_ = json.Unmarshal([]byte(r.Body), &refusal)
-	return refusal
+func (r Response) Refusal() (refused refusal.Error) {
+	_ = json.Unmarshal([]byte(r.Body), &refused)
+	return refused
 }
 
 // Send makes a request to a route below the API's prefix. A string or bytes go as they are, and any other body as JSON.

@@ -11,12 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/telemetry"
-	"quorate/internal/testenv"
 	"quorate/localstack"
+	"quorate/test/testenv"
 )
 
 // Server is the local stack, listening on loopback until the test ends.
@@ -45,7 +45,7 @@ func Serve(tb testing.TB, store testenv.Store, options ...Option) *Server {
 	tb.Helper()
 	logs := &Logs{}
 	config := localstack.Config{
-		Table: store.Table, Feed: store.Feed, Secrets: auth.FixedSecret([]byte(rand.Text() + rand.Text())), Recorder: telemetry.New(logs),
+		Table: store.Table, Feed: store.Feed, Secrets: identity.FixedSecret([]byte(rand.Text() + rand.Text())), Recorder: telemetry.New(logs),
 	}
 	for _, option := range options {
 		option(&config)

@@ -6,11 +6,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 // Replace gives an occupant's seat to an agent, or to a person if the name is written "@name".
-func (a Actor) Replace(taskID string, role quorum.Role, occupantID, name string) api.Seated {
+func (a Actor) Replace(taskID string, role policy.Role, occupantID, name string) api.Seated {
 	a.tb.Helper()
 	return Must(a.API.ClaimSeat(a.tb.Context(), taskID, api.SeatClaim{Role: role, Party: Party(name), Replaces: occupantID}))(a.tb)
 }

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"quorate/internal/table"
+	"quorate/internal/storage/table"
 )
 
 // Table wraps a real table, so that a story can fail or pause its calls, and see what was committed.

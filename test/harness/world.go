@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/quorum"
-	"quorate/internal/testenv"
+	"quorate/internal/cli/client"
+	"quorate/internal/policy"
+	"quorate/test/testenv"
 )
 
 // DeploymentVariable names one of Deployments, for stories to run on in place of the local stack.
@@ -48,7 +48,7 @@ func (w *World) Agents(ids ...string) {
 }
 
 // Agent registers an agent that may be cast in the roles.
-func (w *World) Agent(id string, castAs ...quorum.Role) {
+func (w *World) Agent(id string, castAs ...policy.Role) {
 	w.tb.Helper()
 	_, err := w.API.AddAgent(w.tb.Context(), api.NewAgent{ID: id, CastAs: castAs})
 	require.NoError(w.tb, err)

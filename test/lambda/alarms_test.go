@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/internal/telemetry"
 	"quorate/test/harness"
 	"quorate/test/lambda/template"
@@ -62,7 +62,7 @@ func emitted(t *testing.T, report func(*telemetry.Recorder)) map[string]float64 
 	return metricsIn(t, log.String())
 }
 
-func notFired(reason quorum.Reason) (report task.NotFired) {
+func notFired(reason policy.Reason) (report task.NotFired) {
 	report.Reason = reason
 	return report
 }
@@ -70,7 +70,7 @@ func notFired(reason quorum.Reason) (report task.NotFired) {
 func everyMetric(t *testing.T) map[string]float64 {
 	ctx, fault := t.Context(), errors.New("a fault")
 	return emitted(t, func(r *telemetry.Recorder) {
-		r.GuardNotFired(ctx, notFired(quorum.EvaluationError))
+		r.GuardNotFired(ctx, notFired(policy.EvaluationError))
 		r.TerminationSuppressed(ctx, engine.Suppression{Reason: task.Reassigned, Err: fault})
 		r.RecordFailed(ctx, "dispatch", "1", fault)
 		r.RequestFailed(ctx, fault)
@@ -105,9 +105,9 @@ func TestEveryFunctionHasItsErrorsAndThrottlesWatched(t *testing.T) {
 
 func TestOrdinaryWaitingSoundsNoAlarm(t *testing.T) {
 	metrics := emitted(t, func(r *telemetry.Recorder) {
-		r.GuardNotFired(t.Context(), notFired(quorum.ThresholdNotMet))
+		r.GuardNotFired(t.Context(), notFired(policy.ThresholdNotMet))
 		r.TerminationSuppressed(t.Context(), engine.Suppression{Reason: task.SeatClaimed, Retained: task.RunnerCapacity})
-		r.TerminationSuppressed(t.Context(), engine.Suppression{Reason: task.Reassigned, Err: api.NotFound.Errorf("the task was deleted")})
+		r.TerminationSuppressed(t.Context(), engine.Suppression{Reason: task.Reassigned, Err: refusal.NotFound.Errorf("the task was deleted")})
 	})
 	assert.Equal(t, map[string]float64{
 		"Quorate GuardsNotFired Reason=threshold_not_met,Stack=quorate":                               1,

@@ -12,8 +12,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"quorate/internal/testenv"
 	"quorate/test/lambda/template"
+	"quorate/test/testenv"
 )
 
 var binaries = sync.OnceValues(build)

@@ -15,10 +15,10 @@ import (
 	"sync"
 	"testing"
 
-	"quorate/internal/testenv"
-	"quorate/internal/testenv/dynamoproxy"
 	"quorate/test/harness"
 	"quorate/test/lambda/template"
+	"quorate/test/testenv"
+	"quorate/test/testenv/dynamoproxy"
 )
 
 // cloud is the endpoint of every AWS service. It holds each function to its policy, and fails the test for a call outside it.

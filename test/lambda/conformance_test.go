@@ -12,8 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"quorate/internal/testenv"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // The suite's other scenarios need sessions, streaming, resources, prompts, or tools of its own design.

@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"quorate/internal/testenv"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // supervise ends the emulator when its own input closes, as it does however the test ends. The function then exits by itself.

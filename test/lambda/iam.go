@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"quorate/internal/testenv/dynamoproxy"
 	"quorate/test/lambda/template"
+	"quorate/test/testenv/dynamoproxy"
 )
 
 type itemRequest struct {

@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/testenv/dynamoproxy"
 	"quorate/test/binary"
 	"quorate/test/harness"
 	"quorate/test/lambda"
+	"quorate/test/testenv/dynamoproxy"
 )
 
 func refuseTheFunctions(call dynamoproxy.Call) dynamoproxy.Fault {

@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/rest"
-	"quorate/internal/testenv"
+	"quorate/internal/transport/rest"
 	"quorate/test/harness"
 	"quorate/test/lambda/template"
+	"quorate/test/testenv"
 )
 
 func TestEveryRouteReachesTheFunctionThatServesIt(t *testing.T) {
@@ -60,9 +60,9 @@ func TestEachFunctionHasItsCodeAndASampleEvent(t *testing.T) {
 
 // What a function links, it pays for at each cold start.
 func TestAFunctionLinksOnlyTheHeavyPartsThatItServes(t *testing.T) {
-	heavy := regexp.MustCompile(`(?m)^(modernc.org/sqlite|github.com/modelcontextprotocol/go-sdk/mcp|quorate/internal/board|quorate/internal/workflow/file)$`)
+	heavy := regexp.MustCompile(`(?m)^(modernc.org/sqlite|github.com/modelcontextprotocol/go-sdk/mcp|quorate/internal/transport/board|quorate/internal/workflow/file)$`)
 	want := map[string][]string{
-		"api": {"quorate/internal/board", "quorate/internal/workflow/file"},
+		"api": {"quorate/internal/transport/board", "quorate/internal/workflow/file"},
 		"mcp": {"github.com/modelcontextprotocol/go-sdk/mcp"},
 	}
 	require.NoError(t, template.WatchSources())

@@ -21,10 +21,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/cli/client"
 	"quorate/internal/engine"
-	"quorate/internal/store"
-	"quorate/internal/table/dynamo"
+	"quorate/internal/storage/dynamo"
+	"quorate/internal/storage/store"
 	"quorate/test/harness"
 	"quorate/test/lambda/template"
 )

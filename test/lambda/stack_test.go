@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/board"
-	"quorate/internal/testenv/dynamoproxy"
+	"quorate/internal/transport/board"
 	"quorate/test/harness"
 	"quorate/test/lambda"
+	"quorate/test/testenv/dynamoproxy"
 )
 
 // awaitMetric waits for the functions' logs to count something under the name that the alarms know.

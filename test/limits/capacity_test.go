@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/test/harness"
 )
 
@@ -19,8 +19,8 @@ func TestATaskTakesItsLastOfEachThingAndRefusesOneMore(t *testing.T) {
 	watches := func(s *service, name string) harness.Response {
 		return s.post("/tasks/t/seats", object{"role": "watcher", "user_id": name})
 	}
-	watcher := func(name, step string) quorum.Seat {
-		return quorum.Seat{ID: name + step, Role: quorum.Watcher, Holder: quorum.Person(name), StepID: step, Provenance: quorum.Manual}
+	watcher := func(name, step string) policy.Seat {
+		return policy.Seat{ID: name + step, Role: policy.Watcher, Holder: policy.Person(name), StepID: step, Provenance: policy.Manual}
 	}
 	for limit, c := range map[string]struct {
 		// fill leaves room for one.
@@ -28,14 +28,14 @@ func TestATaskTakesItsLastOfEachThingAndRefusesOneMore(t *testing.T) {
 		add  func(s *service, name string) harness.Response
 	}{
 		"100 participants": {func(h *task.Head) {
-			h.Rows = append(h.Rows, numbered(99-len(h.Rows), func(name string) quorum.Seat { return watcher(name, "review") })...)
+			h.Rows = append(h.Rows, numbered(99-len(h.Rows), func(name string) policy.Seat { return watcher(name, "review") })...)
 		}, watches},
 		"1000 seats": {func(h *task.Head) {
-			h.Rows = append(h.Rows, numbered(999-len(h.Rows), func(step string) quorum.Seat { return watcher("often", step) })...)
+			h.Rows = append(h.Rows, numbered(999-len(h.Rows), func(step string) policy.Seat { return watcher("often", step) })...)
 		}, watches},
 		"200 live sessions": {func(h *task.Head) {
 			h.Sessions = append(h.Sessions, numbered(199-len(h.Sessions), func(name string) task.Session {
-				return task.Session{ID: name, Holder: quorum.Agent(name), State: api.SessionIdle}
+				return task.Session{ID: name, Holder: policy.Agent(name), State: api.SessionIdle}
 			})...)
 		}, func(s *service, name string) harness.Response {
 			return s.post("/tasks/t/sessions", object{"agent_profile_id": name})
@@ -47,7 +47,7 @@ func TestATaskTakesItsLastOfEachThingAndRefusesOneMore(t *testing.T) {
 		}},
 		"200 deciders": {func(h *task.Head) {
 			h.Ballots = numbered(199, func(name string) task.Ballot {
-				return task.Ballot{Verdict: quorum.Verdict{ID: name, Decider: quorum.Person(name), Role: quorum.Approver}}
+				return task.Ballot{Verdict: policy.Verdict{ID: name, Decider: policy.Person(name), Role: policy.Approver}}
 			})
 		}, func(s *service, name string) harness.Response {
 			return s.people[name].Send(http.MethodPost, "/tasks/t/approve", nil)
@@ -68,11 +68,11 @@ func TestATaskTakesItsLastOfEachThingAndRefusesOneMore(t *testing.T) {
 func TestAnAgentWithEveryKeyThatItMayHaveCanStillBeDeleted(t *testing.T) {
 	t.Parallel()
 	s := newService(t)
-	s.Agent("keyed", quorum.Reviewer, quorum.Approver)
+	s.Agent("keyed", policy.Reviewer, policy.Approver)
 	holders := numbered(40, func(string) harness.Actor { return s.Worker("keyed") })
 	s.assertRefused(http.StatusBadRequest, "40 keys", func() harness.Response { return s.post("/keys", object{"role": "agent", "subject": "keyed"}) })
 
-	revoked, _ := auth.KeyID(holders[0].API.Credential)
+	revoked, _ := identity.KeyID(holders[0].API.Credential)
 	require.NoError(t, s.API.RevokeKey(t.Context(), revoked))
 	s.Worker("keyed")
 

@@ -11,10 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/testenv"
+	"quorate/internal/base/limits"
+	"quorate/internal/task"
 	"quorate/test/harness"
 	"quorate/test/sim/memtable"
+	"quorate/test/testenv"
 )
 
 // The table is the one in memory, which passes the same contract suite: under the race detector SQLite would take minutes.
@@ -59,7 +60,7 @@ func TestPagesOfTheLongestVerdictsFitLambdaAndLeaveNoneOut(t *testing.T) {
 	s := newService(t)
 	const verdicts = 26
 	for range verdicts {
-		s.Decide("t", "noted", strings.Repeat(`"`, api.MaxTextBytes))
+		s.Decide("t", "noted", strings.Repeat(`"`, limits.MaxTextBytes))
 	}
 
 	for _, route := range []string{"/tasks/t/decisions?include=superseded&limit=500", "/tasks/t/activity?limit=500"} {

@@ -15,6 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
 	"quorate/test/binary"
 	"quorate/test/harness"
 )
@@ -51,7 +53,7 @@ func TestBodiesBuiltToExhaustMemoryAreRefusedWithinACap(t *testing.T) {
 	}
 	for _, file := range []string{laughs + "id: w\nsteps: *a11", "steps: &s [*s]", nested(9000), nested(130_000), strings.Repeat("- ", 130_000)} {
 		answer := w.Send(http.MethodPost, "/workflows", file)
-		assert.Contains(t, []api.Code{api.Invalid, api.TooLarge}, answer.Refusal().Code, "%.200s", answer.Body)
+		assert.Contains(t, []refusal.Code{refusal.Invalid, refusal.TooLarge}, answer.Refusal().Code, "%.200s", answer.Body)
 	}
 
 	rise := peakMemory(t, server) - atRest
@@ -71,7 +73,7 @@ func sendEndlessly(t *testing.T, caller harness.Actor, path string) harness.Resp
 		// The server hangs up part of the way through.
 		_, _ = fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Type: application/json\r\n"+
 			"Accept: application/json, text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n%s",
-			path, host, caller.API.Credential, 1<<40, strings.Repeat(" ", 2*api.MaxRequestBytes))
+			path, host, caller.API.Credential, 1<<40, strings.Repeat(" ", 2*limits.MaxRequestBytes))
 	}()
 
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)

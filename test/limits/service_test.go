@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/store"
-	"quorate/internal/testenv"
+	"quorate/internal/identity"
+	"quorate/internal/storage/store"
+	"quorate/internal/task"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 type object = map[string]any
@@ -80,7 +80,7 @@ func steps(n int) []object { return numbered(n, func(id string) object { return 
 func fill(t *testing.T, w *harness.Local, taskID string, edit func(*task.Head)) {
 	t.Helper()
 	items := store.New(w.Store.Table)
-	change := task.Begin(task.Of(harness.Must(items.Head(t.Context(), taskID))(t), nil), auth.Caller{}, 0, nil)
+	change := task.Begin(task.Of(harness.Must(items.Head(t.Context(), taskID))(t), nil), identity.Caller{}, 0, nil)
 	edit(change.Head)
 	change.Entry = task.Entry{TaskID: taskID, Born: change.Born, Version: change.Version}
 	require.NoError(t, items.Commit(t.Context(), change))
@@ -89,7 +89,7 @@ func fill(t *testing.T, w *harness.Local, taskID string, edit func(*task.Head)) 
 // record files a person's verdict with no key, and with no request's deadline for a slow machine to miss.
 func record(t *testing.T, server *harness.Server, person, taskID string, vote *task.Vote) api.Recorded {
 	t.Helper()
-	caller := &engine.Caller{Caller: auth.Caller{Role: api.UserRole, Subject: person}}
+	caller := &engine.Caller{Caller: identity.Caller{Role: api.UserRole, Subject: person}}
 	return harness.Must(server.Stack.Engine.Record(t.Context(), caller, taskID, vote))(t)
 }
 

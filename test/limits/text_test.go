@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/testenv"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 var hostile = map[string]string{

@@ -15,14 +15,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
-	"quorate/internal/table"
-	"quorate/internal/testenv"
+	"quorate/internal/base/limits"
+	"quorate/internal/policy"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
-var roles = []quorum.Role{quorum.Reviewer, quorum.Approver, quorum.Watcher, quorum.Collaborator}
+var roles = []policy.Role{policy.Reviewer, policy.Approver, policy.Watcher, policy.Collaborator}
 
 // giant is a task at every limit at once. Wherever two of its ids can differ they do, and none of them compresses.
 type giant struct {
@@ -47,7 +48,7 @@ func (g *giant) letters(n int) string {
 	return string(text)
 }
 
-func (g *giant) name(string) string { return g.letters(api.MaxIDChars) }
+func (g *giant) name(string) string { return g.letters(limits.MaxIDChars) }
 
 // generatedID is like the ids that the engine makes.
 func (g *giant) generatedID() string {
@@ -60,12 +61,12 @@ func newGiant(t *testing.T, text func(g *giant, n int) string) *giant {
 	g := &giant{Local: harness.NewLocal(t, testenv.SQLite(t)), t: t, random: rand.New(rand.NewPCG(1, 1))}
 	g.text = func(n int) string { return text(g, n) }
 	g.id, g.runner = g.name(""), g.name("")
-	g.steps, g.participants = numbered(api.MaxSteps, g.name), numbered(api.MaxParticipants, g.name)
+	g.steps, g.participants = numbered(limits.MaxSteps, g.name), numbered(limits.MaxParticipants, g.name)
 	g.Agent(g.runner)
 
 	g.Create(harness.ID(g.id), harness.On(g.Push(g.workflow())), harness.At(g.steps[1]), harness.Assignee(g.runner), func(task *api.NewTask) {
-		task.Title, task.Description = g.letters(api.MaxTitleChars), g.text(api.MaxTextBytes)
-		task.Handoff = api.Handoff{Summary: g.text(api.MaxTextBytes), URL: g.text(api.MaxLinkBytes), Revision: g.text(api.MaxLinkBytes)}
+		task.Title, task.Description = g.letters(limits.MaxTitleChars), g.text(limits.MaxTextBytes)
+		task.Handoff = api.Handoff{Summary: g.text(limits.MaxTextBytes), URL: g.text(limits.MaxLinkBytes), Revision: g.text(limits.MaxLinkBytes)}
 	})
 	return g
 }
@@ -79,7 +80,7 @@ func (g *giant) workflow() string {
 	// The compiled workflow's own limit leaves this much for the prompt.
 	prompt, _ := json.Marshal("{{task_prompt}}{{task_prompt}}" + g.text(4<<10))
 	file += "  - id: " + g.steps[0] + "\n    name: first\n    prompt: " + string(prompt) + "\n    participants:\n"
-	for range api.MaxParticipants {
+	for range limits.MaxParticipants {
 		holder := "&holder " + g.name("")
 		for _, role := range roles {
 			file += "      - {role: " + string(role) + ", user_id: " + holder + " }\n"
@@ -103,16 +104,16 @@ func (g *giant) swell() {
 		for _, step := range g.steps[2:] {
 			h.Visits = append(h.Visits, task.Visit{StepID: step, Count: 1, LastRound: 1})
 		}
-		for i := range api.MaxSeatRows {
-			h.Rows = append(h.Rows, quorum.Seat{
-				ID: g.generatedID(), Role: roles[i/100%4], Holder: quorum.Person(g.participants[i%100]),
-				StepID: g.steps[g.random.IntN(len(g.steps))], DecisionRequired: roles[i/100%4].Decides(), Provenance: quorum.Manual,
+		for i := range limits.MaxSeatRows {
+			h.Rows = append(h.Rows, policy.Seat{
+				ID: g.generatedID(), Role: roles[i/100%4], Holder: policy.Person(g.participants[i%100]),
+				StepID: g.steps[g.random.IntN(len(g.steps))], DecisionRequired: roles[i/100%4].Decides(), Provenance: policy.Manual,
 			})
 		}
-		h.Authors = append(h.Authors, numbered(api.MaxAuthors-1, g.name)...)
-		for _, agent := range numbered(api.MaxSessions, g.name) {
+		h.Authors = append(h.Authors, numbered(limits.MaxAuthors-1, g.name)...)
+		for _, agent := range numbered(limits.MaxSessions, g.name) {
 			at := h.UpdatedAt - task.Instant(g.random.Uint32())
-			h.Sessions = append(h.Sessions, task.Session{ID: g.generatedID(), Holder: quorum.Agent(agent), State: api.SessionWaiting, StartedAt: at, UpdatedAt: at + 1})
+			h.Sessions = append(h.Sessions, task.Session{ID: g.generatedID(), Holder: policy.Agent(agent), State: api.SessionWaiting, StartedAt: at, UpdatedAt: at + 1})
 		}
 	})
 }
@@ -120,15 +121,15 @@ func (g *giant) swell() {
 // passGate has a participant approve at the greatest length, as the round's last decider.
 func (g *giant) passGate() {
 	g.t.Helper()
-	recorded := record(g.t, g.Server, g.participants[0], g.id, task.Approve(api.Approval{Comment: g.text(api.MaxTextBytes)}))
+	recorded := record(g.t, g.Server, g.participants[0], g.id, task.Approve(api.Approval{Comment: g.text(limits.MaxTextBytes)}))
 	require.True(g.t, recorded.TransitionApplied)
 }
 
 // crowd adds all of a round's deciders but one.
 func (g *giant) crowd() {
 	fill(g.t, g.Local, g.id, func(h *task.Head) {
-		h.Ballots = numbered(api.MaxDeciders-1, func(string) task.Ballot {
-			verdict := quorum.Verdict{ID: g.generatedID(), SeatID: "user", Decider: quorum.Person(g.name("")), Role: quorum.Approver, Stance: quorum.Approve}
+		h.Ballots = numbered(limits.MaxDeciders-1, func(string) task.Ballot {
+			verdict := policy.Verdict{ID: g.generatedID(), SeatID: "user", Decider: policy.Person(g.name("")), Role: policy.Approver, Stance: policy.Approve}
 			return task.Ballot{Verdict: verdict, Version: h.Version}
 		})
 	})
@@ -155,7 +156,7 @@ func TestAtEveryLimitAtOnceAVerdictAndItsMoveStillFitDynamoDB(t *testing.T) {
 func TestAtEveryLimitAtOnceNoReplyPassesLambdasLimit(t *testing.T) {
 	t.Parallel()
 	g := newGiant(t, func(_ *giant, n int) string { return strings.Repeat("\x01", n) })
-	for _, name := range numbered(api.MaxDeciders-1, g.name) {
+	for _, name := range numbered(limits.MaxDeciders-1, g.name) {
 		record(t, g.Server, name, g.id, task.RequestChanges(api.ChangeRequest{Comment: strings.Repeat("\"\n", 1000)}))
 	}
 	g.swell()
@@ -165,9 +166,9 @@ func TestAtEveryLimitAtOnceNoReplyPassesLambdasLimit(t *testing.T) {
 	assertFitsLambda(t, "the claim", claim)
 	var turn api.Turn
 	require.NoError(t, json.Unmarshal([]byte(claim.Body), &turn))
-	require.Len(t, turn.Feedback, api.MaxDeciders-1)
+	require.Len(t, turn.Feedback, limits.MaxDeciders-1)
 	assert.Contains(t, turn.Feedback[0].Comment, "[Shortened.")
-	require.Len(t, turn.Task.Seats, 2*len(roles)*api.MaxParticipants)
+	require.Len(t, turn.Task.Seats, 2*len(roles)*limits.MaxParticipants)
 
 	told := callMCP(t, g.As(turn.Token), strings.NewReader(toolCall(harness.ContextTool, nil)))
 	assertFitsLambda(t, harness.ContextTool, told)
@@ -176,7 +177,7 @@ func TestAtEveryLimitAtOnceNoReplyPassesLambdasLimit(t *testing.T) {
 	// A list's page is fullest when the giant comes last, after all that fits before it.
 	for range 11 {
 		g.Create(func(task *api.NewTask) {
-			task.Description, task.Handoff.Summary = strings.Repeat(`"`, api.MaxTextBytes/2), strings.Repeat(`"`, api.MaxTextBytes/2)
+			task.Description, task.Handoff.Summary = strings.Repeat(`"`, limits.MaxTextBytes/2), strings.Repeat(`"`, limits.MaxTextBytes/2)
 		})
 	}
 	g.Deliver()

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"quorate/internal/table"
+	"quorate/internal/storage/table"
 	"quorate/test/sim/audit"
 	"quorate/test/sim/memtable"
 )

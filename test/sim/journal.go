@@ -3,9 +3,9 @@ package sim
 import (
 	"cmp"
 
-	"quorate/internal/engine/task"
-	"quorate/internal/store"
-	"quorate/internal/table"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 	"quorate/test/sim/audit"
 )
 

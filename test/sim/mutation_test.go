@@ -27,15 +27,15 @@ type mutation struct {
 
 var mutations = []mutation{
 	{
-		name: "a dropped version condition", breaks: audit.OneHistory, file: "internal/store/task.go",
+		name: "a dropped version condition", breaks: audit.OneHistory, file: "internal/storage/store/task.go",
 		from: "table.Put(head).When(table.Condition{Version: c.Before.Version, Step: c.Before.StepID})", to: "table.Put(head)",
 	},
 	{
-		name: "a dropped round check", breaks: audit.OwnRound, file: "internal/engine/task/decision.go",
+		name: "a dropped round check", breaks: audit.OwnRound, file: "internal/task/decision.go",
 		from: "vote.round < c.Round", to: "false",
 	},
 	{
-		name: "a dropped capacity check", breaks: audit.KeptSessions, file: "internal/engine/task/termination.go",
+		name: "a dropped capacity check", breaks: audit.KeptSessions, file: "internal/task/termination.go",
 		from: "c.Capacity(loss.Who)", to: "NoCapacity",
 	},
 	{
@@ -43,11 +43,11 @@ var mutations = []mutation{
 		from: "entries[0].ID == doubt.Entry.ID", to: "false",
 	},
 	{
-		name: "a gate that opens one verdict early", breaks: audit.JustMoves, file: "internal/engine/task/settle.go",
+		name: "a gate that opens one verdict early", breaks: audit.JustMoves, file: "internal/task/settle.go",
 		from: "!outcome.Satisfied()", to: "outcome.Received < max(1, outcome.Required-1)",
 	},
 	{
-		name: "a gate left unsettled when a seat is lost", breaks: audit.NoStranding, file: "internal/engine/task/settle.go",
+		name: "a gate left unsettled when a seat is lost", breaks: audit.NoStranding, file: "internal/task/settle.go",
 		from: "c.hasActiveSession()", to: "c.hasActiveSession() && c.Entry.Loss == nil",
 	},
 	{
@@ -55,7 +55,7 @@ var mutations = []mutation{
 		from: "entry.Loss == nil", to: "entry.Loss == nil || entry.Loss.Reason == task.SeatClaimed",
 	},
 	{
-		name: "a dropped condition on the lists", breaks: audit.TrueLists, file: "internal/store/list.go",
+		name: "a dropped condition on the lists", breaks: audit.TrueLists, file: "internal/storage/store/list.go",
 		from: "next(encode(projectionKey(taskID), projection), projection.Version)", to: "table.Put(encode(projectionKey(taskID), projection))",
 	},
 }

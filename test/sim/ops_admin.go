@@ -3,7 +3,7 @@ package sim
 import (
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 	"quorate/test/sim/audit"
 )
@@ -70,7 +70,7 @@ func (c *client) migrate() {
 }
 
 func (c *client) deleteAgent() {
-	agent := quorum.Agent(pick(c.dice, agentIDs...))
+	agent := policy.Agent(pick(c.dice, agentIDs...))
 	c.call(&audit.Request{Kind: audit.DeleteAgent}, c.keys[admin], func(caller *engine.Caller) error {
 		return c.engine.DeleteAgent(background, caller, agent.ID)
 	})
@@ -94,7 +94,7 @@ func (c *client) restoreAgent() {
 }
 
 func (c *client) register(id string) (hasKey bool) {
-	agent := api.NewAgent{ID: id, CastAs: pick(c.dice, nil, []quorum.Role{quorum.Reviewer}, []quorum.Role{quorum.Reviewer, quorum.Approver})}
+	agent := api.NewAgent{ID: id, CastAs: pick(c.dice, nil, []policy.Role{policy.Reviewer}, []policy.Role{policy.Reviewer, policy.Approver})}
 	c.call(&audit.Request{Kind: audit.AddAgent}, c.keys[admin], func(caller *engine.Caller) error {
 		return errorOf(c.engine.AddAgent(background, caller, agent))
 	})
@@ -103,7 +103,7 @@ func (c *client) register(id string) (hasKey bool) {
 		key, err = c.engine.CreateKey(background, caller, api.NewKey{Role: api.AgentRole, Subject: id})
 		return err
 	}); hasKey {
-		c.keys[quorum.Agent(id)] = key.Secret
+		c.keys[policy.Agent(id)] = key.Secret
 	}
 	return hasKey
 }

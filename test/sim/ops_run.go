@@ -6,12 +6,12 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/test/sim/audit"
 )
 
 func (c *client) claimRun() {
-	agent := quorum.Agent(pick(c.dice, agentIDs...))
+	agent := policy.Agent(pick(c.dice, agentIDs...))
 	for _, run := range c.head.Runs {
 		if run.Status.Open() && !run.Holder.Person && c.chance(0.7) {
 			agent = run.Holder
@@ -81,7 +81,7 @@ func (c *client) endTurn() {
 }
 
 func (c *client) wake() {
-	who := pick(c.dice, c.anyone(), quorum.Agent(c.head.Assignee), pick(c.dice, c.head.Rows...).Holder)
+	who := pick(c.dice, c.anyone(), policy.Agent(c.head.Assignee), pick(c.dice, c.head.Rows...).Holder)
 	c.administer(audit.Wake, func(caller *engine.Caller) error {
 		return errorOf(c.engine.Wake(background, caller, c.taskID, api.PartyOf(who)))
 	})

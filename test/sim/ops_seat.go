@@ -3,12 +3,12 @@ package sim
 import (
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/test/sim/audit"
 )
 
-func (c *client) anyRole() quorum.Role {
-	return pick(c.dice, quorum.Reviewer, quorum.Reviewer, quorum.Approver, quorum.Approver, quorum.Watcher)
+func (c *client) anyRole() policy.Role {
+	return pick(c.dice, policy.Reviewer, policy.Reviewer, policy.Approver, policy.Approver, policy.Watcher)
 }
 
 func (c *client) claimSeat() {
@@ -27,7 +27,7 @@ func (c *client) claimSeat() {
 }
 
 func (c *client) removeSeat() {
-	seat := quorum.Seat{Role: c.anyRole(), Holder: c.anyone()}
+	seat := policy.Seat{Role: c.anyRole(), Holder: c.anyone()}
 	if len(c.head.Rows) > 0 && c.chance(0.8) {
 		seat = pick(c.dice, c.head.Rows...)
 	}
@@ -56,14 +56,14 @@ func (c *client) anyAssignee() string {
 }
 
 func (c *client) reassign() {
-	who := quorum.Agent(c.anyAssignee())
+	who := policy.Agent(c.anyAssignee())
 	c.call(&audit.Request{Kind: audit.Reassign, TaskID: c.taskID, Who: who}, c.keys[admin], func(caller *engine.Caller) error {
 		return errorOf(c.engine.Reassign(background, caller, c.taskID, api.Reassignment{AgentID: who.ID}))
 	})
 }
 
 func (c *client) openSession() {
-	agent := quorum.Agent(pick(c.dice, agentIDs...))
+	agent := policy.Agent(pick(c.dice, agentIDs...))
 	var opened api.OpenedSession
 	request := &audit.Request{Kind: audit.OpenSession, TaskID: c.taskID}
 	if c.call(request, c.keys[pick(c.dice, admin, agent)], func(caller *engine.Caller) (err error) {

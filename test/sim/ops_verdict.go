@@ -5,8 +5,8 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/test/sim/audit"
 )
 
@@ -47,9 +47,9 @@ func (c *client) vote(taskID, credential string, round int) {
 	}
 }
 
-func (c *client) anyone() quorum.Participant {
+func (c *client) anyone() policy.Participant {
 	if c.chance(0.25) {
-		return quorum.Person(pick(c.dice, personIDs...))
+		return policy.Person(pick(c.dice, personIDs...))
 	}
-	return quorum.Agent(pick(c.dice, agentIDs...))
+	return policy.Agent(pick(c.dice, agentIDs...))
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"quorate/internal/auth"
 	"quorate/internal/engine"
-	"quorate/internal/store"
-	"quorate/internal/table"
+	"quorate/internal/identity"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
 	"quorate/test/sim/audit"
 )
@@ -18,7 +18,7 @@ import (
 var (
 	background = context.Background()
 	epoch      = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
-	secrets    = auth.FixedSecret([]byte("a signing key for simulations only"))
+	secrets    = identity.FixedSecret([]byte("a signing key for simulations only"))
 
 	// errDead fails every call that a crashed process goes on to make, so that it unwinds and touches nothing.
 	errDead = errors.New("the process has crashed")

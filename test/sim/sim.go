@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"quorate/internal/engine"
-	"quorate/internal/store"
+	"quorate/internal/storage/store"
 	"quorate/test/sim/audit"
 )
 

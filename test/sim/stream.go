@@ -7,9 +7,9 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"quorate/internal/streams"
-	"quorate/internal/table"
-	"quorate/internal/table/streamrecord"
+	"quorate/internal/followup"
+	"quorate/internal/storage/streamrecord"
+	"quorate/internal/storage/table"
 	"quorate/test/sim/audit"
 )
 
@@ -30,7 +30,7 @@ type stream struct {
 
 type reader struct {
 	name    string
-	handler func(*process) streams.Handler
+	handler func(*process) followup.Handler
 	waiting []delivery
 }
 
@@ -41,8 +41,8 @@ type delivery struct {
 
 func newStream(w *world) *stream {
 	return &stream{world: w, readers: []*reader{
-		{name: "terminate", handler: func(p *process) streams.Handler { return streams.TerminateSessions(p.engine, p.recorder) }},
-		{name: "dispatch", handler: func(p *process) streams.Handler { return streams.Dispatch(p.engine, p.recorder, nil) }},
+		{name: "terminate", handler: func(p *process) followup.Handler { return followup.TerminateSessions(p.engine, p.recorder) }},
+		{name: "dispatch", handler: func(p *process) followup.Handler { return followup.Dispatch(p.engine, p.recorder, nil) }},
 	}}
 }
 

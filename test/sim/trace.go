@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"quorate/internal/table"
+	"quorate/internal/storage/table"
 )
 
 // trace hashes and counts all that happens, and on request prints it.

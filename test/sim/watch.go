@@ -4,9 +4,9 @@ import (
 	"context"
 	"log/slog"
 
-	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/store"
+	"quorate/internal/base/refusal"
+	"quorate/internal/storage/store"
+	"quorate/internal/task"
 )
 
 // watchedStore shows the auditor each head that a request reads, and when it first tries to act.
@@ -42,7 +42,7 @@ func (l watchedLog) Handle(_ context.Context, record slog.Record) error {
 	l.p.trace.count(record.Message)
 	for attr := range record.Attrs {
 		// A termination that finds its task deleted is meant to be logged as a failed read.
-		if err, isError := attr.Value.Any().(error); isError && (record.Message != unreadTask || !api.NotFound.Is(err)) {
+		if err, isError := attr.Value.Any().(error); isError && (record.Message != unreadTask || !refusal.NotFound.Is(err)) {
 			l.p.failed(err)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"quorate/internal/table"
+	"quorate/internal/storage/table"
 )
 
 // wire is one process's way to the table, on which calls are delayed, refused and left unanswered.

@@ -7,8 +7,8 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/test/sim/audit"
 )
 
@@ -16,7 +16,7 @@ import (
 var (
 	agentIDs  = []string{"ada", "bob", "cy", "di"}
 	personIDs = []string{"pat", "di"}
-	admin     = quorum.Person("pat")
+	admin     = policy.Person("pat")
 )
 
 // operation is something that a client does, and how often, against the others.
@@ -41,9 +41,9 @@ type workload struct {
 	menu      []func(*client)
 	taskIDs   []string
 	workflows []string
-	lastVoter quorum.Participant
+	lastVoter policy.Participant
 
-	keys          map[quorum.Participant]string
+	keys          map[policy.Participant]string
 	keyless       []string
 	sessionTokens []token
 	runTokens     []token
@@ -65,7 +65,7 @@ type client struct {
 }
 
 func newWorkload(w *world) (*workload, error) {
-	load := &workload{keys: map[quorum.Participant]string{}}
+	load := &workload{keys: map[policy.Participant]string{}}
 	for _, op := range operations {
 		for range op.weight * pick(w.dice, 0, 1, 1, 1, 2, 4) {
 			load.menu = append(load.menu, op.do)
@@ -86,7 +86,7 @@ func (c *client) setUp() (err error) {
 	c.serve(&audit.Request{}, func() {
 		for _, id := range personIDs {
 			key, keyErr := c.engine.CreateKey(background, engine.Operator(), api.NewKey{Role: api.AdminRole, Subject: id})
-			c.keys[quorum.Person(id)], err = key.Secret, errors.Join(err, keyErr)
+			c.keys[policy.Person(id)], err = key.Secret, errors.Join(err, keyErr)
 		}
 	})
 	for _, id := range agentIDs {

@@ -8,8 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -38,7 +39,7 @@ func TestATurnWithNoVerdictOrThatFailsNeedsAttentionUntilItIsMadeUpFor(t *testin
 
 		bob.Claim(task.ID).Finish()
 		assert.Equal(t, []string{"no_verdict bob"}, w.Attention(task.ID))
-		w.Unseat(task.ID, quorum.Reviewer, "bob")
+		w.Unseat(task.ID, policy.Reviewer, "bob")
 		assert.Empty(t, w.Attention(task.ID))
 	})
 }
@@ -96,7 +97,7 @@ steps:
 		assert.Empty(t, w.Runs(task.ID))
 		w.AwaitListed(api.TaskFilter{Attention: "round_limit"}, task.ID)
 		_, err := eve.API.Wake(t.Context(), task.ID, harness.Party("eve"))
-		harness.Refused(t, api.Forbidden, err)
+		harness.Refused(t, refusal.Forbidden, err)
 
 		w.Person("pat").Wake(task.ID, "eve")
 		assert.Empty(t, w.Attention(task.ID))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/test/harness"
 )
 
@@ -20,8 +20,8 @@ func TestBadInputNamesItsCauseAndWritesNothing(t *testing.T) {
 		session := "/tasks/t/sessions/" + w.Session("t", "ada").ID
 
 		type request struct{ route, body, cause string }
-		refusals := map[api.Code][]request{
-			api.Invalid: {
+		refusals := map[refusal.Code][]request{
+			refusal.Invalid: {
 				{"POST /tasks/t/approve", `{"comment": `, "JSON"},
 				{"POST /tasks/t/approve", `{"decider_id": "ada"}`, `unknown field "decider_id"`},
 				{"POST /tasks/t/approve", `{"comment": 7}`, "comment"},
@@ -86,7 +86,7 @@ func TestBadInputNamesItsCauseAndWritesNothing(t *testing.T) {
 				{"POST /keys", `{"role": "user", "subject": ""}`, "subject is empty"},
 				{"POST /keys", `{"role": "agent", "subject": "ghost"}`, `no agent "ghost"`},
 			},
-			api.NotFound: {
+			refusal.NotFound: {
 				{"POST /tasks/none/approve", ``, `no task "none"`},
 				{"POST /tasks/none/request-changes", `{"comment": "No."}`, `no task "none"`},
 				{"POST /tasks/none/decisions", `{"decision": "approved", "comment": "Fine."}`, `no task "none"`},
@@ -105,20 +105,20 @@ func TestBadInputNamesItsCauseAndWritesNothing(t *testing.T) {
 				{"DELETE /keys/none", ``, "no key"},
 				{"POST /tasks/t/aprove", ``, "no route"},
 			},
-			api.Conflict: {
+			refusal.Conflict: {
 				{"POST /tasks", `{"title": "T", "id": "t"}`, "exists"},
 				{"PATCH /tasks/t", `{"title": "New", "description": "Something else."}`, "under review"},
 				{"POST /agents", `{"id": "ada"}`, "exists"},
 			},
-			api.StepUnbound: {
+			refusal.StepUnbound: {
 				{"POST /tasks/unbound/approve", ``, "no workflow step"},
 				{"POST /tasks/unbound/seats", `{"role": "watcher", "user_id": "maya"}`, "no workflow step"},
 				{"POST /tasks/unbound/runs", `{"agent_profile_id": "ada"}`, "no workflow step"},
 				{"POST /tasks/unbound/move", `{"step_id": "work"}`, "no workflow step"},
 			},
 		}
-		statuses := map[api.Code]int{
-			api.Invalid: http.StatusBadRequest, api.NotFound: http.StatusNotFound, api.Conflict: http.StatusConflict, api.StepUnbound: http.StatusConflict,
+		statuses := map[refusal.Code]int{
+			refusal.Invalid: http.StatusBadRequest, refusal.NotFound: http.StatusNotFound, refusal.Conflict: http.StatusConflict, refusal.StepUnbound: http.StatusConflict,
 		}
 
 		commits := w.Table.CommitCount()

@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -15,7 +16,7 @@ func TestCastingPrefersTheOldestAgentThatIsNeitherAuthorNorSeated(t *testing.T) 
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		for _, oldestFirst := range []string{"zed", "ada", "bob"} {
-			w.Agent(oldestFirst, quorum.Reviewer)
+			w.Agent(oldestFirst, policy.Reviewer)
 		}
 		for _, c := range []struct {
 			why, runner string
@@ -38,8 +39,8 @@ func TestCastingPrefersTheOldestAgentThatIsNeitherAuthorNorSeated(t *testing.T) 
 func TestOnlyTheRunnerReviewsItsOwnWorkAndNoAuthorReleasesIt(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("former", quorum.Reviewer, quorum.Approver)
-		w.Agent("dev", quorum.Approver)
+		w.Agent("former", policy.Reviewer, policy.Approver)
+		w.Agent("dev", policy.Approver)
 		task := w.Create(harness.Assignee("former"))
 		w.Reassign(task.ID, "dev")
 		dev := w.Worker("dev")
@@ -52,17 +53,17 @@ func TestOnlyTheRunnerReviewsItsOwnWorkAndNoAuthorReleasesIt(t *testing.T) {
 		dev.Claim(task.ID).Approve(task.ID)
 		snapshot := w.Snapshot(task.ID)
 		assert.Equal(t, "approval", snapshot.StepID)
-		assert.Equal(t, quorum.Stuck, snapshot.State)
-		assert.Equal(t, quorum.SlateEmpty, snapshot.Guards[0].Reason)
-		assert.True(t, w.Seat(task.ID, quorum.Approver, "former").Seat.SelfReview, "an author's seat is marked, however it came about")
+		assert.Equal(t, policy.Stuck, snapshot.State)
+		assert.Equal(t, policy.SlateEmpty, snapshot.Guards[0].Reason)
+		assert.True(t, w.Seat(task.ID, policy.Approver, "former").Seat.SelfReview, "an author's seat is marked, however it came about")
 	})
 }
 
 func TestAnApproverThatWasCastAndThenDidTheReworkIsCastOut(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", quorum.Approver)
-		w.Agent("bob", quorum.Approver)
+		w.Agent("ada", policy.Approver)
+		w.Agent("bob", policy.Approver)
 		ada := w.Worker("ada")
 		id := w.Create(harness.At("approval"), harness.Reviewers("@admin")).ID
 		ada.RequestChanges(id, "I will mend it myself.")
@@ -72,15 +73,15 @@ func TestAnApproverThatWasCastAndThenDidTheReworkIsCastOut(t *testing.T) {
 		w.Approve(id)
 		assert.ElementsMatch(t, []string{"reviewer @admin (manual)", "approver bob (auto)"}, w.Seating(id))
 		_, err := ada.API.Approve(t.Context(), id, api.Approval{})
-		harness.Refused(t, api.Forbidden, err)
+		harness.Refused(t, refusal.Forbidden, err)
 	})
 }
 
 func TestCastingPassesOverADeletedAgentAndKeepsItsChoiceAcrossRounds(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("gone", quorum.Reviewer)
-		w.Agent("ada", quorum.Reviewer)
+		w.Agent("gone", policy.Reviewer)
+		w.Agent("ada", policy.Reviewer)
 		w.DeleteAgent("gone")
 		task := w.Create(harness.At("review"))
 
@@ -95,7 +96,7 @@ func TestAVerdictWhoseMoveCouldNotBeCastIsSettledFromTheStream(t *testing.T) {
 	t.Parallel()
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("ada")
-		w.Agent("boss", quorum.Approver)
+		w.Agent("boss", policy.Approver)
 		task := w.Create(harness.At("review"), harness.Reviewers("ada"))
 		w.Deliver()
 

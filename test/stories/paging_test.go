@@ -9,9 +9,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
-	"quorate/internal/testenv"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/cli/client"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 // pagedBy reads a list to its end, and requires that each page but the last be full, and the last not empty.
@@ -19,7 +21,7 @@ func pagedBy[P interface{ Next() string }, T any](t *testing.T, limit int, fetch
 	t.Helper()
 	full := limit
 	if limit == 0 {
-		full = api.DefaultPageSize
+		full = limits.DefaultPageSize
 	}
 	for page, err := range client.Pages(limit, fetch) {
 		require.NoError(t, err)
@@ -72,7 +74,7 @@ func TestDecisionsAndActivityReadTheSameAtAnyPageSize(t *testing.T) {
 
 		cursor := harness.Must(w.API.Activity(t.Context(), id, api.Page{Limit: 1}))(t).NextCursor
 		_, err := w.API.Decisions(t.Context(), id, false, api.Page{Cursor: cursor})
-		assert.Contains(t, harness.Refused(t, api.Invalid, err), "cursor")
+		assert.Contains(t, harness.Refused(t, refusal.Invalid, err), "cursor")
 	})
 }
 
@@ -82,7 +84,7 @@ func TestAHistoryLongerThanTheDefaultPageIsReadWhole(t *testing.T) {
 	w := harness.NewLocal(t, testenv.SQLite(t))
 	id := w.Create().ID
 	var comments []string
-	for i := range api.DefaultPageSize + 2 {
+	for i := range limits.DefaultPageSize + 2 {
 		comments = append(comments, w.Decide(id, "noted", strconv.Itoa(i)).Decision.Comment)
 	}
 

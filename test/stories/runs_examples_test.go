@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
-	"quorate/internal/testenv"
+	"quorate/internal/policy"
 	"quorate/test/harness"
+	"quorate/test/testenv"
 )
 
 func pushExample(t *testing.T, w *harness.World, name string) (workflowID string) {
@@ -39,7 +39,7 @@ func TestTheExampleOfTwoReviewersAndAPersonReachesDone(t *testing.T) {
 		assert.Equal(t, []string{"work > review (turn)", "review > sign-off (quorum)", "sign-off > done (quorum)"}, w.Moves(task.ID))
 		done := w.Task(task.ID)
 		assert.Equal(t, "abc123", done.Handoff.Revision)
-		assert.Equal(t, quorum.Clear, done.Quorum.State)
+		assert.Equal(t, policy.Clear, done.Quorum.State)
 		assert.Empty(t, w.Cancellations(task.ID))
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/test/harness"
 )
 
@@ -26,7 +27,7 @@ func requireVoid(t *testing.T, turn harness.Turn) {
 	_, verdict := turn.API.Approve(t.Context(), taskID, api.Approval{})
 	_, completion := turn.API.EndTurn(t.Context(), taskID, api.TurnEnd{})
 	for _, err := range []error{heartbeat, verdict, completion} {
-		require.Contains(t, harness.Refused(t, api.Unauthenticated, err), "lease")
+		require.Contains(t, harness.Refused(t, refusal.Unauthenticated, err), "lease")
 	}
 }
 

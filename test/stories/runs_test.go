@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -144,7 +145,7 @@ func TestEachRejectionWakesTheRunnerWithItsOwnReasonsLateOnesToo(t *testing.T) {
 
 		seen := dev.Claim(task.ID).TaskContext()
 		assert.Equal(t, []string{"Still no tests."}, harness.Map(seen.Feedback, comments))
-		assert.Equal(t, []quorum.Role{quorum.Runner}, seen.Roles)
+		assert.Equal(t, []policy.Role{policy.Runner}, seen.Roles)
 		assert.Equal(t, api.StepName{ID: "work", Name: "Work"}, seen.Step)
 		assert.Equal(t, "second try", seen.Handoff.Revision)
 		assert.Equal(t, w.Snapshot(task.ID), seen.Snapshot)
@@ -163,7 +164,7 @@ func TestARunTokenTiesAVerdictToItsRound(t *testing.T) {
 
 		assert.Contains(t, slow.Vote("approved", "Of the old work.").Note, "too late")
 		_, err := slow.API.Approve(t.Context(), task.ID, api.Approval{InRound: api.InRound{Round: now}})
-		harness.Refused(t, api.Invalid, err)
+		harness.Refused(t, refusal.Invalid, err)
 		slow.Finish()
 
 		assert.Equal(t, []string{"reviewer ada queued"}, w.RunStates(task.ID))
@@ -183,7 +184,7 @@ func TestTheHandoffCannotChangeUnderAReviewer(t *testing.T) {
 		w.Wake(task.ID, "dev")
 		turn := dev.Claim(task.ID)
 		_, err := turn.API.EndTurn(t.Context(), task.ID, api.TurnEnd{Handoff: api.Handoff{Revision: "never seen"}})
-		harness.Refused(t, api.Conflict, err)
+		harness.Refused(t, refusal.Conflict, err)
 		assert.Equal(t, "reviewed", turn.Finish().Handoff.Revision)
 	})
 }
@@ -201,7 +202,7 @@ func TestTheHandoffThatPassedAGateStaysUntilTheTaskIsSentBack(t *testing.T) {
 			w.Wake(id, "dev")
 			turn := dev.Claim(id)
 			_, err := turn.API.EndTurn(t.Context(), id, api.TurnEnd{Handoff: api.Handoff{Revision: "never seen"}})
-			assert.Contains(t, harness.Refused(t, api.Conflict, err), step)
+			assert.Contains(t, harness.Refused(t, refusal.Conflict, err), step)
 			assert.Equal(t, "reviewed", turn.Finish().Handoff.Revision, step)
 		}
 		w.Move(id, "work")
@@ -220,7 +221,7 @@ func TestAStepWakesAnAgentByNameThoughItHasNoSeat(t *testing.T) {
 
 		turn := w.Worker("scribe").Claim(task.ID)
 		_, err := turn.API.EndTurn(t.Context(), task.ID, api.TurnEnd{Outcome: api.Cancelled})
-		assert.Contains(t, harness.Refused(t, api.Invalid, err), "finished or failed")
+		assert.Contains(t, harness.Refused(t, refusal.Invalid, err), "finished or failed")
 		turn.End(api.TurnEnd{Outcome: api.Failed})
 		assert.Equal(t, []string{"run_failed scribe"}, w.Attention(task.ID))
 

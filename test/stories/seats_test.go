@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -15,15 +16,15 @@ import (
 func TestAClaimTakesOverALoneUndecidedCastSeatAndOtherwiseAddsOne(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", quorum.Reviewer)
+		w.Agent("ada", policy.Reviewer)
 		w.Agents("bob", "cy")
 		task := w.Create(harness.At("review"))
 
-		optional := api.SeatClaim{Role: quorum.Reviewer, Party: harness.Party("bob"), DecisionRequired: new(false)}
+		optional := api.SeatClaim{Role: policy.Reviewer, Party: harness.Party("bob"), DecisionRequired: new(false)}
 		claimed := harness.Must(w.API.ClaimSeat(t.Context(), task.ID, optional))(t)
 		assert.Equal(t, api.Claimed, claimed.Outcome)
 		assert.True(t, claimed.Seat.DecisionRequired, "a claim never lowers the bar")
-		assert.Equal(t, api.Inserted, w.Seat(task.ID, quorum.Reviewer, "cy").Outcome)
+		assert.Equal(t, api.Inserted, w.Seat(task.ID, policy.Reviewer, "cy").Outcome)
 		again := harness.Must(w.API.ClaimSeat(t.Context(), task.ID, optional))(t)
 		assert.Equal(t, api.Seated{Outcome: api.Unchanged, Seat: claimed.Seat}, again)
 
@@ -36,32 +37,32 @@ func TestAClaimTakesOverALoneUndecidedCastSeatAndOtherwiseAddsOne(t *testing.T) 
 func TestASeatThatHasDecidedOrWasConfirmedIsNotTakenOver(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", quorum.Reviewer)
+		w.Agent("ada", policy.Reviewer)
 		w.Agents("bob")
 		confirmed, decided := w.Create(harness.At("review")), w.Create(harness.At("review"))
-		assert.Equal(t, api.Unchanged, w.Seat(confirmed.ID, quorum.Reviewer, "ada").Outcome)
+		assert.Equal(t, api.Unchanged, w.Seat(confirmed.ID, policy.Reviewer, "ada").Outcome)
 		w.Worker("ada").Decide(decided.ID, "abstain", "Not my field.")
 
-		_, err := w.API.ClaimSeat(t.Context(), decided.ID, api.SeatClaim{Role: quorum.Reviewer, Party: harness.Party("bob"), Replaces: "ada"})
-		assert.Contains(t, harness.Refused(t, api.Conflict, err), "has decided")
-		_, err = w.API.ClaimSeat(t.Context(), decided.ID, api.SeatClaim{Role: quorum.Reviewer, Party: harness.Party("bob"), Replaces: "nobody"})
-		assert.Contains(t, harness.Refused(t, api.Invalid, err), "none to replace")
+		_, err := w.API.ClaimSeat(t.Context(), decided.ID, api.SeatClaim{Role: policy.Reviewer, Party: harness.Party("bob"), Replaces: "ada"})
+		assert.Contains(t, harness.Refused(t, refusal.Conflict, err), "has decided")
+		_, err = w.API.ClaimSeat(t.Context(), decided.ID, api.SeatClaim{Role: policy.Reviewer, Party: harness.Party("bob"), Replaces: "nobody"})
+		assert.Contains(t, harness.Refused(t, refusal.Invalid, err), "none to replace")
 
-		assert.Equal(t, api.Inserted, w.Seat(confirmed.ID, quorum.Reviewer, "bob").Outcome)
-		assert.Equal(t, api.Inserted, w.Seat(decided.ID, quorum.Reviewer, "bob").Outcome)
+		assert.Equal(t, api.Inserted, w.Seat(confirmed.ID, policy.Reviewer, "bob").Outcome)
+		assert.Equal(t, api.Inserted, w.Seat(decided.ID, policy.Reviewer, "bob").Outcome)
 	})
 }
 
 func TestAClaimThatRacesTheOccupantsVerdictNeverCreditsItToTheNewcomer(t *testing.T) {
 	t.Parallel()
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
-		w.Agent("ada", quorum.Reviewer)
+		w.Agent("ada", policy.Reviewer)
 		w.Agents("bob")
 		ada := w.Worker("ada")
 		otherAdmin, otherAda := w.Elsewhere(w.Actor), w.Elsewhere(ada)
 
 		claimWins := w.Create(harness.At("review"))
-		w.Table.Before(harness.Commits, func() { otherAdmin.Seat(claimWins.ID, quorum.Reviewer, "bob") })
+		w.Table.Before(harness.Commits, func() { otherAdmin.Seat(claimWins.ID, policy.Reviewer, "bob") })
 		recorded := ada.Approve(claimWins.ID)
 		assert.False(t, recorded.Counted)
 		assert.Contains(t, recorded.Note, "taken away")
@@ -70,7 +71,7 @@ func TestAClaimThatRacesTheOccupantsVerdictNeverCreditsItToTheNewcomer(t *testin
 
 		verdictWins := w.Create(harness.At("review"))
 		w.Table.Before(harness.Commits, func() { otherAda.Approve(verdictWins.ID) })
-		seated := w.Seat(verdictWins.ID, quorum.Reviewer, "bob")
+		seated := w.Seat(verdictWins.ID, policy.Reviewer, "bob")
 		decisions := w.Decisions(verdictWins.ID)
 		require.Len(t, decisions, 1)
 		assert.Equal(t, "ada", decisions[0].DeciderID)
@@ -87,7 +88,7 @@ func TestRemovingTheLastSilentReviewerFiresTheGate(t *testing.T) {
 		task := w.Create(harness.At("review"), harness.Reviewers("ada", "bob"))
 		approval := w.Worker("ada").Approve(task.ID)
 
-		w.Unseat(task.ID, quorum.Reviewer, "bob")
+		w.Unseat(task.ID, policy.Reviewer, "bob")
 
 		moves := w.Activity(task.ID, "task_moved")
 		require.Len(t, moves, 1)
@@ -105,13 +106,13 @@ func TestRemovingEveryReviewerLeavesTheTaskStuckUntilOneIsSeated(t *testing.T) {
 		w.Agents("ada", "bob")
 		task := w.Create(harness.At("review"), harness.Reviewers("ada"))
 
-		w.Unseat(task.ID, quorum.Reviewer, "ada")
+		w.Unseat(task.ID, policy.Reviewer, "ada")
 		stuck := w.Reevaluate(task.ID)
 		assert.Equal(t, "review", stuck.StepID)
-		assert.Equal(t, quorum.SlateEmpty, stuck.Quorum.Guards[0].Reason)
+		assert.Equal(t, policy.SlateEmpty, stuck.Quorum.Guards[0].Reason)
 		w.AwaitListed(api.TaskFilter{State: "stuck"}, task.ID)
 
-		w.Seat(task.ID, quorum.Reviewer, "bob")
+		w.Seat(task.ID, policy.Reviewer, "bob")
 		w.AwaitListed(api.TaskFilter{State: "awaiting"}, task.ID)
 		assert.Empty(t, w.Tasks(api.TaskFilter{State: "stuck"}))
 		assert.True(t, w.Worker("bob").Claim(task.ID).Approve(task.ID).TransitionApplied)
@@ -130,19 +131,19 @@ func TestOnlyAnAdminChangesWhoDecides(t *testing.T) {
 			harness.Actor
 			name string
 		}{{w.Worker("dev"), "dev"}, {w.Session(task.ID, "dev").Actor, "dev"}, {pat, "@pat"}} {
-			for _, role := range []quorum.Role{quorum.Reviewer, quorum.Approver} {
+			for _, role := range []policy.Role{policy.Reviewer, policy.Approver} {
 				_, err := climber.API.ClaimSeat(t.Context(), task.ID, api.SeatClaim{Role: role, Party: harness.Party(climber.name)})
-				harness.Refused(t, api.Forbidden, err)
+				harness.Refused(t, refusal.Forbidden, err)
 			}
-			harness.Refused(t, api.Forbidden, climber.API.RemoveSeat(t.Context(), task.ID, quorum.Reviewer, "ada"))
+			harness.Refused(t, refusal.Forbidden, climber.API.RemoveSeat(t.Context(), task.ID, policy.Reviewer, "ada"))
 		}
 		_, err := pat.API.CreateTask(t.Context(), harness.NewTask(harness.Approvers("@pat")))
-		harness.Refused(t, api.Forbidden, err)
-		_, err = pat.API.ClaimSeat(t.Context(), task.ID, api.SeatClaim{Role: quorum.Watcher, Party: harness.Party("@pat"), DecisionRequired: new(true)})
-		harness.Refused(t, api.Invalid, err)
+		harness.Refused(t, refusal.Forbidden, err)
+		_, err = pat.API.ClaimSeat(t.Context(), task.ID, api.SeatClaim{Role: policy.Watcher, Party: harness.Party("@pat"), DecisionRequired: new(true)})
+		harness.Refused(t, refusal.Invalid, err)
 
-		pat.Seat(task.ID, quorum.Watcher, "@pat")
-		pat.Seat(task.ID, quorum.Collaborator, "dev")
+		pat.Seat(task.ID, policy.Watcher, "@pat")
+		pat.Seat(task.ID, policy.Collaborator, "dev")
 		assert.False(t, pat.Approve(task.ID).Counted)
 		assert.Equal(t, []string{"reviewer ada (manual)", "watcher @pat (manual)", "collaborator dev (manual)"}, w.Seating(task.ID))
 		assert.Equal(t, []string{"ada"}, w.Awaited(task.ID))
@@ -156,13 +157,13 @@ func TestATemplateSeatIsReplacedOrWaivedForOneTaskAlone(t *testing.T) {
 		flow := harness.On(pushExample(t, w, "security-seat"))
 
 		replaced := w.Create(flow, harness.At("review"))
-		assert.Equal(t, api.Claimed, w.Replace(replaced.ID, quorum.Reviewer, "security", "@pat").Outcome)
+		assert.Equal(t, api.Claimed, w.Replace(replaced.ID, policy.Reviewer, "security", "@pat").Outcome)
 		w.Move(replaced.ID, "work")
 		w.Move(replaced.ID, "review")
 		assert.Equal(t, []string{"reviewer @pat (manual)"}, w.Seating(replaced.ID))
 
 		waived := w.Create(flow, harness.Reviewers("ada"))
-		w.Unseat(waived.ID, quorum.Reviewer, "security")
+		w.Unseat(waived.ID, policy.Reviewer, "security")
 		w.Move(waived.ID, "review")
 		assert.Equal(t, []string{"ada"}, w.Awaited(waived.ID))
 
@@ -178,13 +179,13 @@ func TestAReviewerSeatedAgainGetsARunUnlessItHasDecided(t *testing.T) {
 		w.Worker("ada").Approve(task.ID)
 		w.Worker("bob").Claim(task.ID).Finish()
 
-		w.Seat(task.ID, quorum.Reviewer, "bob")
+		w.Seat(task.ID, policy.Reviewer, "bob")
 		assert.Equal(t, []string{"reviewer ada finished", "reviewer bob finished"}, w.RunStates(task.ID), "confirming a seat wakes nobody")
 
-		w.Unseat(task.ID, quorum.Reviewer, "ada")
-		w.Unseat(task.ID, quorum.Reviewer, "bob")
-		w.Seat(task.ID, quorum.Reviewer, "bob")
-		w.Seat(task.ID, quorum.Reviewer, "ada")
+		w.Unseat(task.ID, policy.Reviewer, "ada")
+		w.Unseat(task.ID, policy.Reviewer, "bob")
+		w.Seat(task.ID, policy.Reviewer, "bob")
+		w.Seat(task.ID, policy.Reviewer, "ada")
 		assert.Equal(t, []string{"reviewer ada finished", "reviewer bob finished", "reviewer bob queued"}, w.RunStates(task.ID))
 		assert.Equal(t, []string{"bob"}, w.Awaited(task.ID))
 	})
@@ -202,7 +203,7 @@ func TestASeatedPersonHasASessionAnInboxAndAVoteThatCounts(t *testing.T) {
 		inbox := person.Inbox()
 		require.Len(t, inbox, 1)
 		assert.Equal(t, harness.Party("@pat"), inbox[0].Party)
-		assert.Contains(t, harness.Refused(t, api.Invalid, w.API.RemoveSeat(t.Context(), task.ID, quorum.Approver, "pat")), "both an agent and a person")
+		assert.Contains(t, harness.Refused(t, refusal.Invalid, w.API.RemoveSeat(t.Context(), task.ID, policy.Approver, "pat")), "both an agent and a person")
 
 		assert.False(t, w.Approve(task.ID).Counted, "the admin has no seat")
 		assert.True(t, person.Approve(task.ID).Counted)

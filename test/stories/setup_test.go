@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -70,7 +70,7 @@ func TestAgentsAreRegisteredListedAndRemoved(t *testing.T) {
 				func(l api.AgentList) []api.Agent { return l.Agents })
 		}
 		add := func(in api.NewAgent) api.Agent { return harness.Must(w.API.AddAgent(t.Context(), in))(t) }
-		bob, ada := add(api.NewAgent{ID: "bob", Name: "Bob", CastAs: []quorum.Role{quorum.Reviewer}}), add(api.NewAgent{ID: "ada"})
+		bob, ada := add(api.NewAgent{ID: "bob", Name: "Bob", CastAs: []policy.Role{policy.Reviewer}}), add(api.NewAgent{ID: "ada"})
 		assert.Equal(t, []api.Agent{ada, bob}, listed())
 		assert.Equal(t, []string{"ada", "Bob"}, []string{ada.Name, bob.Name})
 

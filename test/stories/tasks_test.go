@@ -8,7 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -71,16 +72,16 @@ func TestOnlyAnAdminWithAReasonMovesATaskOverAGate(t *testing.T) {
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		maya := w.Person("maya")
 		_, err := maya.API.CreateTask(t.Context(), harness.NewTask(harness.At("approval")))
-		harness.Refused(t, api.Forbidden, err)
+		harness.Refused(t, refusal.Forbidden, err)
 
 		id := maya.Create(harness.At("backlog")).ID
 		round := maya.Move(id, "review").Round
 		assert.Equal(t, round, maya.Move(id, "review").Round, "a move to its own step does nothing")
 
 		_, err = maya.API.Move(t.Context(), id, api.ManualMove{StepID: "approval", Reason: "Please."})
-		assert.Contains(t, harness.Refused(t, api.Forbidden, err), "gate")
+		assert.Contains(t, harness.Refused(t, refusal.Forbidden, err), "gate")
 		_, err = w.API.Move(t.Context(), id, api.ManualMove{StepID: "done"})
-		assert.Contains(t, harness.Refused(t, api.Invalid, err), "reason")
+		assert.Contains(t, harness.Refused(t, refusal.Invalid, err), "reason")
 
 		harness.Must(w.API.Move(t.Context(), id, api.ManualMove{StepID: "done", Reason: "The site is down."}))(t)
 		harness.Must(maya.API.Move(t.Context(), id, api.ManualMove{StepID: "work"}))(t)
@@ -93,12 +94,12 @@ func TestOnlyAnAdminWithAReasonMovesATaskOverAGate(t *testing.T) {
 func TestAUserNamesOnlyAgentsThatMayBeCast(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", quorum.Reviewer)
+		w.Agent("ada", policy.Reviewer)
 		maya := w.Person("maya")
 		assert.Len(t, maya.Create(harness.Reviewers("ada")).Seats, 1)
 		for _, seats := range []harness.TaskOption{harness.Approvers("ada"), harness.Approvers("@maya")} {
 			_, err := maya.API.CreateTask(t.Context(), harness.NewTask(seats))
-			assert.Contains(t, harness.Refused(t, api.Forbidden, err), "cast_as")
+			assert.Contains(t, harness.Refused(t, refusal.Forbidden, err), "cast_as")
 		}
 	})
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -25,17 +26,17 @@ func TestDeletingAnAgentEndsItsSessionsAndKeepsItsSeats(t *testing.T) {
 
 		w.DeleteAgent("dev")
 		_, err := dev.API.Task(t.Context(), task.ID)
-		harness.Refused(t, api.Unauthenticated, err)
+		harness.Refused(t, refusal.Unauthenticated, err)
 		w.AwaitEndings(task.ID, "dev agent_instance_deleted")
 		_, err = turn.API.Approve(t.Context(), task.ID, api.Approval{})
-		harness.Refused(t, api.Unauthenticated, err)
+		harness.Refused(t, refusal.Unauthenticated, err)
 
 		assert.False(t, w.Worker("ada").Approve(task.ID).TransitionApplied, "the bar is where it was")
 		assert.Equal(t, []string{"reviewer dev cancelled", "reviewer ada finished"}, w.RunStates(task.ID))
 		assert.Equal(t, []string{"agent_deleted dev"}, w.Attention(task.ID))
 		w.AwaitListed(api.TaskFilter{Attention: "agent_deleted"}, task.ID)
 
-		w.Replace(task.ID, quorum.Reviewer, "dev", "bob")
+		w.Replace(task.ID, policy.Reviewer, "dev", "bob")
 		assert.Equal(t, []string{"agent_deleted dev"}, w.Attention(task.ID), "it is still the runner")
 		assert.Empty(t, w.Reassign(task.ID, "").Quorum.Attention)
 	})
@@ -62,7 +63,7 @@ func TestDeletingABusyAgentSurvivesACrashHalfWay(t *testing.T) {
 		w.DeleteAgent("dev")
 		restart()
 		_, err := w.API.AddAgent(t.Context(), api.NewAgent{ID: "dev"})
-		assert.Contains(t, harness.Refused(t, api.Conflict, err), "being ended")
+		assert.Contains(t, harness.Refused(t, refusal.Conflict, err), "being ended")
 
 		w.Deliver()
 		for _, id := range tasks {
@@ -92,7 +93,7 @@ func TestASessionThatOpensJustBeforeTheDeletionIsEndedToo(t *testing.T) {
 		w.Agents("bob")
 		w.Deliver()
 		_, err := old.API.Task(t.Context(), task.ID)
-		harness.Refused(t, api.Unauthenticated, err)
+		harness.Refused(t, refusal.Unauthenticated, err)
 	})
 }
 
@@ -122,10 +123,10 @@ func TestAnIDThatIsRegisteredAgainStartsAfresh(t *testing.T) {
 		w.Agents("ada")
 
 		_, err := oldKey.API.Task(t.Context(), task.ID)
-		harness.Refused(t, api.Unauthenticated, err)
+		harness.Refused(t, refusal.Unauthenticated, err)
 		assert.Equal(t, []string{"agent_deleted ada"}, w.Attention(task.ID))
 
-		w.Seat(task.ID, quorum.Reviewer, "ada")
+		w.Seat(task.ID, policy.Reviewer, "ada")
 		turn := w.Worker("ada").Claim(task.ID)
 		require.Empty(t, w.DeliverChanges(w.Table.Changes()), "the whole stream again")
 		assert.Empty(t, w.Attention(task.ID))
@@ -144,7 +145,7 @@ func TestASlowCascadeSparesTheAgentThatTookTheID(t *testing.T) {
 		w.Table.Before(harness.Reads("task#"), func() {
 			w.Deliver()
 			w.Agents("ada")
-			w.Seat(task.ID, quorum.Reviewer, "ada")
+			w.Seat(task.ID, policy.Reviewer, "ada")
 		})
 		w.DeleteAgent("ada")
 
@@ -164,7 +165,7 @@ func TestATaskThatReachesADeletedAgentsTemplateSeatSaysSo(t *testing.T) {
 
 		w.AwaitListed(api.TaskFilter{Attention: "agent_deleted"}, task.ID)
 		assert.Equal(t, []string{"reviewer security cancelled"}, w.RunStates(task.ID))
-		w.Unseat(task.ID, quorum.Reviewer, "security")
+		w.Unseat(task.ID, policy.Reviewer, "security")
 		assert.Empty(t, w.Attention(task.ID))
 	})
 }

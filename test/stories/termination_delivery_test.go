@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -21,7 +21,7 @@ func TestTwoConcurrentLossesEndTheSessionOnce(t *testing.T) {
 		task := w.Create(harness.At("review"), harness.Assignee("dev"))
 
 		var losses sync.WaitGroup
-		losses.Go(func() { assert.NoError(t, w.API.RemoveSeat(t.Context(), task.ID, quorum.Reviewer, "dev")) })
+		losses.Go(func() { assert.NoError(t, w.API.RemoveSeat(t.Context(), task.ID, policy.Reviewer, "dev")) })
 		losses.Go(func() {
 			_, err := w.API.Reassign(t.Context(), task.ID, "")
 			assert.NoError(t, err)
@@ -41,7 +41,7 @@ func TestASessionEndsOnceForItsLastLossInWhateverOrderTheRecordsCome(t *testing.
 		w.Agents("dev", "ada")
 		for _, reversed := range []bool{false, true} {
 			task := w.Create(harness.At("review"), harness.Assignee("dev"))
-			w.Seat(task.ID, quorum.Reviewer, "ada")
+			w.Seat(task.ID, policy.Reviewer, "ada")
 			w.Reassign(task.ID, "")
 			late := w.TakeChanges()
 			if reversed {
@@ -66,12 +66,12 @@ func TestALateRecordSparesAnAgentThatWasSeatedAgain(t *testing.T) {
 		w.Agents("ada")
 		task := w.Create(harness.At("review"), harness.Reviewers("ada"))
 		w.Deliver()
-		w.Unseat(task.ID, quorum.Reviewer, "ada")
+		w.Unseat(task.ID, policy.Reviewer, "ada")
 		removal := w.TakeChanges()
 
 		// The seat is given back after the reader has looked, and before it writes.
 		admin := w.Elsewhere(w.Actor)
-		w.Table.Before(harness.Commits, func() { admin.Seat(task.ID, quorum.Reviewer, "ada") })
+		w.Table.Before(harness.Commits, func() { admin.Seat(task.ID, policy.Reviewer, "ada") })
 		require.Empty(t, w.DeliverChanges(removal))
 		assert.Empty(t, w.Endings(task.ID))
 		assert.Equal(t, map[string]int64{"reason=participant_removed;outcome=seat": 1}, w.Vars().Suppressed)
@@ -88,7 +88,7 @@ func TestALateRecordSparesANewerSession(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("ada")
 		task := w.Create(harness.At("review"), harness.Reviewers("ada"))
-		w.Unseat(task.ID, quorum.Reviewer, "ada")
+		w.Unseat(task.ID, policy.Reviewer, "ada")
 		removal := w.TakeChanges()
 		require.Empty(t, w.DeliverChanges(removal))
 

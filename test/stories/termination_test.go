@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -26,7 +27,7 @@ func TestTheRunnerKeepsItsSessionWhenItsReviewSeatIsClaimedAndLosesItWhenReassig
 		turn := w.Worker("dev").Claim(task.ID)
 		before := w.SessionsOf(task.ID, "dev")
 
-		assert.Equal(t, api.Claimed, w.Seat(task.ID, quorum.Reviewer, "ada").Outcome)
+		assert.Equal(t, api.Claimed, w.Seat(task.ID, policy.Reviewer, "ada").Outcome)
 		afterClaim := w.Task(task.ID)
 		w.Deliver()
 
@@ -48,7 +49,7 @@ func TestTheRunnerKeepsItsSessionWhenItsReviewSeatIsClaimedAndLosesItWhenReassig
 		assert.Equal(t, "task_reassigned", ended[0].Reason)
 		assert.Equal(t, map[string]int64{"reason=participant_seat_claimed;outcome=runner": 1}, w.Vars().Suppressed)
 		_, err := turn.API.Task(t.Context(), task.ID)
-		harness.Refused(t, api.Unauthenticated, err)
+		harness.Refused(t, refusal.Unauthenticated, err)
 	})
 }
 
@@ -62,8 +63,8 @@ func TestEachGuardedPathEndsTheSessionOfOneWithNothingLeft(t *testing.T) {
 		task := w.Create(harness.At("review"), harness.Assignee("dev"), harness.Reviewers("ada", "@pat"))
 		first := w.Session(task.ID, "dev")
 
-		w.Replace(task.ID, quorum.Reviewer, "ada", "bob")
-		w.Unseat(task.ID, quorum.Reviewer, "pat")
+		w.Replace(task.ID, policy.Reviewer, "ada", "bob")
+		w.Unseat(task.ID, policy.Reviewer, "pat")
 		assert.Empty(t, w.Reassign(task.ID, "").Runner)
 		w.AwaitEndings(task.ID, "ada participant_seat_claimed", "@pat participant_removed", "dev task_reassigned")
 
@@ -109,23 +110,23 @@ steps:
 				w.Reassign(taskID, "")
 			},
 			"participant_removed": func(taskID, agent string) {
-				w.Seat(taskID, quorum.Collaborator, agent)
-				w.Unseat(taskID, quorum.Collaborator, agent)
+				w.Seat(taskID, policy.Collaborator, agent)
+				w.Unseat(taskID, policy.Collaborator, agent)
 			},
 			"participant_seat_claimed": func(taskID, agent string) {
-				w.Seat(taskID, quorum.Collaborator, agent)
-				w.Replace(taskID, quorum.Collaborator, agent, "@after-"+agent)
+				w.Seat(taskID, policy.Collaborator, agent)
+				w.Replace(taskID, policy.Collaborator, agent, "@after-"+agent)
 			},
 		}
 		for _, reason := range []string{"task_reassigned", "participant_removed", "participant_seat_claimed"}[:w.Size(3, 1)] {
 			task := w.Create(flow, harness.Reviewers("counted-reviewer"), harness.Approvers("uncounted-approver"))
-			w.Seat(task.ID, quorum.Watcher, "watcher-elsewhere")
-			w.Seat(task.ID, quorum.Watcher, "stale-then-fresh")
+			w.Seat(task.ID, policy.Watcher, "watcher-elsewhere")
+			w.Seat(task.ID, policy.Watcher, "stale-then-fresh")
 			w.Move(task.ID, "review")
-			w.Seat(task.ID, quorum.Watcher, "watcher-here")
-			w.Seat(task.ID, quorum.Approver, "stale-then-fresh")
-			w.Seat(task.ID, quorum.Watcher, "two-seats")
-			w.Seat(task.ID, quorum.Approver, "two-seats")
+			w.Seat(task.ID, policy.Watcher, "watcher-here")
+			w.Seat(task.ID, policy.Approver, "stale-then-fresh")
+			w.Seat(task.ID, policy.Watcher, "two-seats")
+			w.Seat(task.ID, policy.Approver, "two-seats")
 
 			var ended []string
 			for _, standing := range standings {
@@ -155,7 +156,7 @@ func TestReassignmentCancelsTheRunnersRunThoughItsSessionLivesOn(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("dev", "eve")
 		task := w.Create(harness.Assignee("dev"))
-		w.Seat(task.ID, quorum.Watcher, "dev")
+		w.Seat(task.ID, policy.Watcher, "dev")
 		turn := w.Worker("dev").Claim(task.ID)
 
 		w.Reassign(task.ID, "eve")
@@ -184,8 +185,8 @@ func TestNothingEndsWhereNoSessionLosesACapacity(t *testing.T) {
 		w.Session(task.ID, "visitor")
 		before := w.Sessions(task.ID)
 
-		w.Unseat(task.ID, quorum.Reviewer, "visitor")
-		w.Unseat(task.ID, quorum.Approver, "bob")
+		w.Unseat(task.ID, policy.Reviewer, "visitor")
+		w.Unseat(task.ID, policy.Approver, "bob")
 		w.Reassign(task.ID, "dev")
 		w.Move(task.ID, "backlog")
 		w.Deliver()
@@ -224,7 +225,7 @@ func TestAFailedReadEndsNothingAndIsTriedAgain(t *testing.T) {
 		w.Agents("ada")
 		task := w.Create(harness.At("review"), harness.Reviewers("ada"))
 		w.Deliver()
-		w.Unseat(task.ID, quorum.Reviewer, "ada")
+		w.Unseat(task.ID, policy.Reviewer, "ada")
 
 		heal := w.Table.Fail(harness.Reads("task#"), assert.AnError)
 		failed := w.DeliverChanges(w.TakeChanges())
@@ -253,7 +254,7 @@ func TestAnEndedSessionStaysAsItEnded(t *testing.T) {
 		assert.Equal(t, ended, w.SetSessionState(task.ID, session.ID, api.SessionFailed), "a repeat is no error")
 		for _, state := range []api.SessionState{api.SessionRunning, api.SessionCompleted} {
 			_, err := w.API.SetSessionState(t.Context(), task.ID, session.ID, state)
-			assert.Contains(t, harness.Refused(t, api.Conflict, err), "final")
+			assert.Contains(t, harness.Refused(t, refusal.Conflict, err), "final")
 		}
 		assert.Equal(t, []api.Session{ended}, w.Sessions(task.ID))
 	})

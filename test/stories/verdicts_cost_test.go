@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/quorum"
-	"quorate/internal/testenv"
-	"quorate/internal/testenv/dynamoproxy"
+	"quorate/internal/policy"
 	"quorate/test/harness"
+	"quorate/test/testenv"
+	"quorate/test/testenv/dynamoproxy"
 )
 
 // bill is what DynamoDB was asked to do for one request.
@@ -55,7 +55,7 @@ func TestDynamoDBCallsOfAVerdictAndASnapshot(t *testing.T) {
 	const get, commit, query = "GetItem", "TransactWriteItems", "Query"
 	w := harness.NewLocal(t, testenv.DynamoDB(t))
 	w.Agents("ada", "bob", "cy")
-	w.Agent("eve", quorum.Approver)
+	w.Agent("eve", policy.Approver)
 	id := w.Create(harness.At("review"), harness.Reviewers("ada", "bob"), harness.Approvers("cy")).ID
 	ada, bob, bobsKey := w.Session(id, "ada"), w.Session(id, "bob"), w.Worker("bob")
 	connected := harness.Must(ada.Connect(t.Context()))(t)
@@ -91,7 +91,7 @@ func TestDynamoDBCallsOfAVerdictAndASnapshot(t *testing.T) {
 	}
 	check()
 
-	w.Unseat(id, quorum.Approver, "cy")
+	w.Unseat(id, policy.Approver, "cy")
 	bob.Approve(id)
 	expect("a move that casts a seat", adaOverMCP, get, query, commit)
 	assert.Equal(t, "eve", w.Snapshot(id).WaitingOn[0].Participant)

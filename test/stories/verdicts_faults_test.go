@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
-	"quorate/internal/table"
+	"quorate/internal/policy"
+	"quorate/internal/storage/table"
 	"quorate/test/harness"
 )
 
@@ -23,7 +23,7 @@ func TestAVerdictWhoseMoveFailsIsKeptAndSettledLaterOnce(t *testing.T) {
 	t.Parallel()
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("ada")
-		w.Agent("cy", quorum.Approver)
+		w.Agent("cy", policy.Approver)
 		id := w.Create(harness.At("review"), harness.Reviewers("ada")).ID
 		ada := w.Session(id, "ada")
 		w.Deliver()
@@ -42,7 +42,7 @@ func TestAVerdictWhoseMoveFailsIsKeptAndSettledLaterOnce(t *testing.T) {
 
 		heal()
 		assert.Empty(t, w.DeliverChanges(changes))
-		assert.Equal(t, []api.Awaited{{Role: quorum.Approver, Participant: "cy", Type: "agent"}}, w.Snapshot(id).WaitingOn)
+		assert.Equal(t, []api.Awaited{{Role: policy.Approver, Participant: "cy", Type: "agent"}}, w.Snapshot(id).WaitingOn)
 
 		w.Move(id, "review")
 		assert.Empty(t, w.DeliverChanges(changes))
@@ -88,11 +88,11 @@ func TestWithTheStoreDownBothTransportsRefuseAndNothingIsWritten(t *testing.T) {
 func TestTransportsCannotReachTheStore(t *testing.T) {
 	t.Parallel()
 	for _, transport := range []string{"rest", "mcpserver", "web"} {
-		found, err := build.ImportDir(filepath.Join("..", "..", "internal", transport), 0)
+		found, err := build.ImportDir(filepath.Join("..", "..", "internal", "transport", transport), 0)
 		require.NoError(t, err)
 		assert.Contains(t, found.Imports, "quorate/internal/engine")
 		for _, imported := range found.Imports {
-			assert.NotRegexp(t, "^quorate/internal/(store|table)", imported, transport)
+			assert.NotRegexp(t, "^quorate/internal/storage", imported, transport)
 		}
 	}
 }

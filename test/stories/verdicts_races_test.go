@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/test/harness"
 )
 
@@ -201,7 +202,7 @@ func TestAVerdictNeverLandsOnANewTaskOfTheSameID(t *testing.T) {
 		})
 
 		_, err := maya.API.Approve(t.Context(), "release", api.Approval{})
-		harness.Refused(t, api.NotFound, err)
+		harness.Refused(t, refusal.NotFound, err)
 		assert.Equal(t, "approval", w.Task("release").StepID)
 	})
 }

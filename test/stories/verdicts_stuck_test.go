@@ -9,7 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -24,13 +25,13 @@ func TestEachKindOfStuckCardSaysWhy(t *testing.T) {
 		for _, c := range []struct {
 			id, move string
 			seats    []string
-			reason   quorum.Reason
+			reason   policy.Reason
 		}{
-			{"nobody", onQuorum("all_approve", "done"), nil, quorum.SlateEmpty},
-			{"too-few", onQuorum("n_approve:2", "done"), []string{"ada"}, quorum.ThresholdUnsatisfiable},
-			{"typo", onQuorum("all_aprove", "done"), []string{"ada"}, quorum.ThresholdUnrecognized},
-			{"zero", onQuorum("n_approve:0", "done"), []string{"ada"}, quorum.ThresholdUnrecognized},
-			{"foreign", "{type: move_to_next, config: {if: {wait_for_ci: {}}}}", []string{"ada"}, quorum.GuardVariantUnrecognized},
+			{"nobody", onQuorum("all_approve", "done"), nil, policy.SlateEmpty},
+			{"too-few", onQuorum("n_approve:2", "done"), []string{"ada"}, policy.ThresholdUnsatisfiable},
+			{"typo", onQuorum("all_aprove", "done"), []string{"ada"}, policy.ThresholdUnrecognized},
+			{"zero", onQuorum("n_approve:0", "done"), []string{"ada"}, policy.ThresholdUnrecognized},
+			{"foreign", "{type: move_to_next, config: {if: {wait_for_ci: {}}}}", []string{"ada"}, policy.GuardVariantUnrecognized},
 		} {
 			flow := w.ForcePush(reviewGate(c.id, onQuorum("any_reject", "work"), c.move))
 			id := w.Create(harness.On(flow), harness.At("review"), harness.Reviewers(c.seats...)).ID
@@ -39,7 +40,7 @@ func TestEachKindOfStuckCardSaysWhy(t *testing.T) {
 			}
 
 			snapshot := w.Snapshot(id)
-			assert.Equal(t, quorum.Stuck, snapshot.State, c.id)
+			assert.Equal(t, policy.Stuck, snapshot.State, c.id)
 			require.Equal(t, new(1), snapshot.SelectedGuard, c.id)
 			assert.Equal(t, c.reason, snapshot.Guards[1].Reason, c.id)
 			assert.Equal(t, string(c.reason), w.Activity(id, "task_stuck")[0].Details.Reason, c.id)
@@ -107,8 +108,8 @@ func TestAVerdictWithNoActiveSessionIsKeptUntilOneIsActive(t *testing.T) {
 			assert.False(t, moved, state)
 			snapshot := w.Snapshot(id)
 			assert.True(t, snapshot.ReevaluationBlocked)
-			assert.Equal(t, quorum.Stuck, snapshot.State)
-			assert.Equal(t, []quorum.Reason{"", quorum.ThresholdNotMet}, harness.Map(snapshot.Guards, func(g api.Guard) quorum.Reason { return g.Reason }))
+			assert.Equal(t, policy.Stuck, snapshot.State)
+			assert.Equal(t, []policy.Reason{"", policy.ThresholdNotMet}, harness.Map(snapshot.Guards, func(g api.Guard) policy.Reason { return g.Reason }))
 			assert.True(t, snapshot.Guards[0].Satisfied)
 
 			unblock(id, sessionID)
@@ -155,7 +156,7 @@ func TestATaskWithNoGuardIsClearAndAMissingOneIsNot(t *testing.T) {
 		viewer := w.Key(api.ViewerRole, "vera")
 		for _, task := range []api.Task{w.Create(), w.Create(harness.On(""))} {
 			assert.Equal(t, api.Snapshot{
-				StepID: task.StepID, Round: task.Round, State: quorum.Clear, Guards: []api.Guard{}, WaitingOn: []api.Awaited{}, Attention: []api.Attention{},
+				StepID: task.StepID, Round: task.Round, State: policy.Clear, Guards: []api.Guard{}, WaitingOn: []api.Awaited{}, Attention: []api.Attention{},
 			}, viewer.Snapshot(task.ID))
 		}
 		missing := viewer.Send(http.MethodGet, "/tasks/none/quorum", nil)
@@ -175,11 +176,11 @@ func TestABrokenGuardNeverFailsOpen(t *testing.T) {
 			{"misspelt", "wait_for_qourum: {role: reviewer, threshold: all_approve}", "wait_for_quorum"},
 		} {
 			file := reviewGate(c.id, "{type: move_to_step, config: {step_id: done, "+c.guard+"}}")
-			refusal := w.Send(http.MethodPost, "/workflows", file).Refusal()
-			assert.Equal(t, api.Invalid, refusal.Code)
-			require.Len(t, refusal.Problems, 1)
-			assert.Equal(t, 8, refusal.Problems[0].Line)
-			assert.Contains(t, refusal.Problems[0].Message, c.hint)
+			refused := w.Send(http.MethodPost, "/workflows", file).Refusal()
+			assert.Equal(t, refusal.Invalid, refused.Code)
+			require.Len(t, refused.Problems, 1)
+			assert.Equal(t, 8, refused.Problems[0].Line)
+			assert.Contains(t, refused.Problems[0].Message, c.hint)
 			assert.Equal(t, http.StatusNotFound, w.Send(http.MethodGet, "/workflows/"+c.id, nil).Status)
 
 			w.ForcePush(strings.Replace(file, "events:", "events:\n      on_enter: [{type: auto_start_agent}]", 1))
@@ -187,7 +188,7 @@ func TestABrokenGuardNeverFailsOpen(t *testing.T) {
 			w.Session(id, "ada").Approve(id)
 			task := dev.Claim(id).Finish()
 			assert.Equal(t, "review", task.StepID, "forced in, it yields to neither a verdict nor a turn")
-			assert.Equal(t, quorum.Stuck, task.Quorum.State)
+			assert.Equal(t, policy.Stuck, task.Quorum.State)
 		}
 	})
 }

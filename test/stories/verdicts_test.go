@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -96,7 +96,7 @@ func TestAnUnseatedPersonCanReturnATaskButNotAdvanceIt(t *testing.T) {
 		assert.True(t, veto.TransitionApplied)
 		assert.Equal(t, api.Decision{
 			ID: veto.Decision.ID, CreatedAt: veto.Decision.CreatedAt, TaskID: id, StepID: "review", Round: 1, ParticipantID: "user",
-			DeciderType: "user", DeciderID: "maya", Role: quorum.Approver, Decision: "changes_requested", Comment: "It drops the audit log.",
+			DeciderType: "user", DeciderID: "maya", Role: policy.Approver, Decision: "changes_requested", Comment: "It drops the audit log.",
 		}, veto.Decision)
 		assert.Equal(t, "work", w.Task(id).StepID)
 	})
@@ -107,7 +107,7 @@ func TestASeatedPersonIsAwaitedAndCounted(t *testing.T) {
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		w.Agents("maya")
 		task := w.Create(harness.At("approval"), harness.Approvers("@maya"))
-		assert.Equal(t, []api.Awaited{{Role: quorum.Approver, Participant: "maya", Type: "user"}}, task.Quorum.WaitingOn)
+		assert.Equal(t, []api.Awaited{{Role: policy.Approver, Participant: "maya", Type: "user"}}, task.Quorum.WaitingOn)
 
 		assert.Contains(t, harness.Text(w.Session(task.ID, "maya").TryVote("approved", "An agent of the same name.")), "forbidden")
 		assert.True(t, w.Person("maya").Approve(task.ID).TransitionApplied)
@@ -191,12 +191,12 @@ func TestOneAgentIsReviewerAndApprover(t *testing.T) {
 		w.Agents("ada")
 		id := w.Create(harness.Reviewers("ada"), harness.Approvers("ada")).ID
 		ada := w.Session(id, "ada")
-		assert.Equal(t, quorum.Approver, ada.Vote("approved", "Early.").Role, "where no guard chooses, approver wins")
+		assert.Equal(t, policy.Approver, ada.Vote("approved", "Early.").Role, "where no guard chooses, approver wins")
 
 		w.Move(id, "review")
-		assert.Equal(t, quorum.Reviewer, ada.Vote("approved", "The code is right.").Role)
+		assert.Equal(t, policy.Reviewer, ada.Vote("approved", "The code is right.").Role)
 		assert.Equal(t, "approval", w.Task(id).StepID, "one verdict passes one gate")
-		assert.Equal(t, quorum.Approver, ada.Vote("approved", "Ship it.").Role)
+		assert.Equal(t, policy.Approver, ada.Vote("approved", "Ship it.").Role)
 		assert.Equal(t, "done", w.Task(id).StepID)
 	})
 }
@@ -215,7 +215,7 @@ func TestASeatTakenAtAnEarlierStepDecidesAtALaterOne(t *testing.T) {
 		assert.False(t, otherRole.Counted || otherRole.TransitionApplied, "an approver has no veto at the reviewers' gate")
 
 		assert.Equal(t, seatAtWork.ID, w.Session(id, "ada").Approve(id).Decision.ParticipantID)
-		assert.NotEqual(t, seatAtWork.ID, w.Seat(id, quorum.Reviewer, "ada").Seat.ID)
+		assert.NotEqual(t, seatAtWork.ID, w.Seat(id, policy.Reviewer, "ada").Seat.ID)
 		guard := w.Snapshot(id).Guards[0]
 		assert.Equal(t, []int{1, 2}, []int{guard.ReceivedCount, guard.RequiredCount}, "a second row is no second seat, and loses no verdict")
 	})

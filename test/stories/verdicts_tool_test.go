@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -45,7 +46,7 @@ func TestOnlyAnOfficeSessionHasTheDecisionTool(t *testing.T) {
 		_, err := kanban.CallTool(t.Context(), harness.DecisionTool, map[string]any{"decision": "approved", "reason": "Fine."})
 		assert.ErrorContains(t, err, "unknown tool")
 		_, err = kanban.API.Approve(t.Context(), id, api.Approval{})
-		harness.Refused(t, api.Forbidden, err)
+		harness.Refused(t, refusal.Forbidden, err)
 		assert.Empty(t, w.AllDecisions(id))
 	})
 }
@@ -68,13 +69,13 @@ func TestTheToolAnswersWithSevenFieldsOfTheStoredVerdict(t *testing.T) {
 		var vote harness.Vote
 		require.NoError(t, json.Unmarshal(structured, &vote))
 		assert.Equal(t, harness.Vote{
-			Decision: "approved", Role: quorum.Reviewer, StepID: "review",
+			Decision: "approved", Role: policy.Reviewer, StepID: "review",
 			DecisionID: vote.DecisionID, DecidedAt: vote.DecidedAt, Guards: w.Snapshot(task.ID).Guards,
 		}, vote)
 
 		row := api.Decision{
 			ID: vote.DecisionID, CreatedAt: vote.DecidedAt, TaskID: task.ID, StepID: "review", Round: 1, ParticipantID: task.Seats[0].ID,
-			DeciderType: "agent", DeciderID: "ada", Role: quorum.Reviewer, Decision: "approved", Comment: reason,
+			DeciderType: "agent", DeciderID: "ada", Role: policy.Reviewer, Decision: "approved", Comment: reason,
 		}
 		assert.Equal(t, []api.Decision{row}, w.AllDecisions(task.ID))
 		lines := w.Activity(task.ID, "task_decision_recorded")
@@ -90,8 +91,8 @@ func TestTheToolRefusesInOrderAndWritesNothing(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("ada", "stranger", "watcher", "optional")
 		id := w.Create(harness.At("review"), harness.Reviewers("ada")).ID
-		w.Seat(id, quorum.Watcher, "watcher")
-		harness.Must(w.API.ClaimSeat(t.Context(), id, api.SeatClaim{Role: quorum.Reviewer, Party: harness.Party("optional"), DecisionRequired: new(false)}))(t)
+		w.Seat(id, policy.Watcher, "watcher")
+		harness.Must(w.API.ClaimSeat(t.Context(), id, api.SeatClaim{Role: policy.Reviewer, Party: harness.Party("optional"), DecisionRequired: new(false)}))(t)
 		unbound, ada := w.Session(w.Create(harness.On("")).ID, "stranger"), w.Session(id, "ada")
 
 		cases := []struct {

@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -84,7 +85,7 @@ func TestTwentyConcurrentArrivalsPassALimitOfTwoInOrder(t *testing.T) {
 func TestAMoveToAFullStepSucceedsAndItsEntryActionsWaitForAdmission(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", quorum.Reviewer)
+		w.Agent("ada", policy.Reviewer)
 		flow := harness.On(w.Push(narrowReview(1)))
 		first, leaver := w.Create(flow, harness.At("review")), w.Create(flow, harness.At("review"))
 		assert.False(t, first.Queued)
@@ -92,7 +93,7 @@ func TestAMoveToAFullStepSucceedsAndItsEntryActionsWaitForAdmission(t *testing.T
 		waiting := w.Move(w.Create(flow).ID, "review")
 		assert.True(t, waiting.Queued)
 		assert.Empty(t, waiting.Seats)
-		assert.Equal(t, quorum.Awaiting, waiting.Quorum.State, "it has yet to be cast, and is not stuck")
+		assert.Equal(t, policy.Awaiting, waiting.Quorum.State, "it has yet to be cast, and is not stuck")
 
 		w.Move(leaver.ID, "work")
 		assert.Empty(t, w.Runs(waiting.ID), "one that leaves the queue frees no slot")
@@ -119,7 +120,7 @@ func TestAdmissionWakesOnlyThoseWhoHaveYetToDecide(t *testing.T) {
 		first := w.Create(flow, harness.At("review"))
 		waiting := w.Create(flow, harness.At("review"), harness.Reviewers("@admin", "ada"))
 		_, err := w.API.Wake(t.Context(), waiting.ID, harness.Party("ada"))
-		harness.Refused(t, api.Conflict, err)
+		harness.Refused(t, refusal.Conflict, err)
 		assert.True(t, w.Approve(waiting.ID).Counted)
 
 		w.Move(first.ID, "work")

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"log"
 
-	"quorate/internal/rest"
+	"quorate/internal/transport/rest"
 )
 
 func main() {

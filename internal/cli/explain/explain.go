@@ -10,7 +10,8 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"quorate/internal/api"
-	"quorate/internal/client"
+	"quorate/internal/base/refusal"
+	"quorate/internal/cli/client"
 	"quorate/internal/workflow"
 )
 
@@ -38,7 +39,7 @@ func Gather(ctx context.Context, c client.Client, task api.Task) (Situation, err
 	if err != nil || task.WorkflowID == "" {
 		return s, err
 	}
-	if s.Workflow, err = c.Workflow(ctx, task.WorkflowID, task.WorkflowVersion); api.Forbidden.Is(err) {
+	if s.Workflow, err = c.Workflow(ctx, task.WorkflowID, task.WorkflowVersion); refusal.Forbidden.Is(err) {
 		return s, nil
 	}
 	return s, err

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 func (s Situation) stuck() []Finding {
@@ -19,7 +19,7 @@ func (s Situation) stuck() []Finding {
 			findings = append(findings, finding)
 		}
 	}
-	if s.Task.Quorum.ReevaluationBlocked && s.Task.Quorum.State == quorum.Stuck {
+	if s.Task.Quorum.ReevaluationBlocked && s.Task.Quorum.State == policy.Stuck {
 		findings = append(findings, found("Stuck: it has verdicts, but no session is active, so nothing acts on them.", s.command("reevaluate")))
 	}
 	return findings
@@ -30,15 +30,15 @@ func (s Situation) stuckGuard(guard api.Guard) Finding {
 	seatPerson := s.command("seat", "--role", string(guard.Role), "--user", "PERSON")
 	repair := []string{Command("workflow", "push", "FILE"), Command("workflow", "migrate", s.Task.WorkflowID)}
 	switch guard.Reason {
-	case quorum.SlateEmpty:
+	case policy.SlateEmpty:
 		return found(fmt.Sprintf("Stuck: this gate needs a verdict, and nobody has a deciding seat as %s.", guard.Role), seat, seatPerson)
-	case quorum.ThresholdUnsatisfiable:
+	case policy.ThresholdUnsatisfiable:
 		return found(fmt.Sprintf("Stuck: the move to %s needs %d approvals, and there are fewer %ss than that.",
 			guard.TargetStepID, guard.RequiredCount, guard.Role), seat, seatPerson)
-	case quorum.ThresholdUnrecognized:
+	case policy.ThresholdUnrecognized:
 		return found(fmt.Sprintf("Stuck: the move to %s has the threshold %q, which Quorate does not know. Correct the workflow.",
 			guard.TargetStepID, guard.Threshold), repair...)
-	case quorum.GuardVariantUnrecognized:
+	case policy.GuardVariantUnrecognized:
 		return found(fmt.Sprintf("Stuck: the guard on the move to %q is faulty, and never fires. Correct the workflow.", guard.TargetStepID), repair...)
 	default:
 		return found(fmt.Sprintf("Stuck: the guard on the move to %s could not be evaluated (%s). The server's log has the cause.",
@@ -54,7 +54,7 @@ func (s Situation) gate() []Finding {
 		case guard.Satisfied:
 			ahead = append(ahead, found(fmt.Sprintf("The guard on the move to %s is satisfied.", guard.TargetStepID), s.release(guard)))
 		case guard.Reason.Stuck():
-		case guard.Threshold == quorum.AnyReject:
+		case guard.Threshold == policy.AnyReject:
 			back = append(back, found(fmt.Sprintf("A rejection by any %s, or by any person, sends it to %s.", guard.Role, guard.TargetStepID)))
 		default:
 			ahead = append(ahead, found(fmt.Sprintf("It moves to %s when %s: %d of %d so far.",
@@ -78,11 +78,11 @@ func (s Situation) release(guard api.Guard) string {
 
 func condition(guard api.Guard) string {
 	switch guard.Threshold {
-	case quorum.AllApprove:
+	case policy.AllApprove:
 		return fmt.Sprintf("every %s approves", guard.Role)
-	case quorum.AllDecide:
+	case policy.AllDecide:
 		return fmt.Sprintf("every %s has given a verdict", guard.Role)
-	case quorum.MajorityApprove:
+	case policy.MajorityApprove:
 		return fmt.Sprintf("more than half of the %ss approve", guard.Role)
 	default:
 		return fmt.Sprintf("enough %ss approve", guard.Role)

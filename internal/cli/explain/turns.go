@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 )
 
@@ -137,7 +137,7 @@ func (s Situation) step() []Finding {
 	case runner == "":
 		return []Finding{found("It has no runner, so nobody does the work.", s.command("reassign", "--agent", "AGENT"))}
 	case s.openRun(runner) == nil && !s.held(runner):
-		return []Finding{found(fmt.Sprintf("Waiting for %s (%s), which has no open run.", runner, quorum.Runner), s.wake(runner))}
+		return []Finding{found(fmt.Sprintf("Waiting for %s (%s), which has no open run.", runner, policy.Runner), s.wake(runner))}
 	default:
 		return []Finding{found(fmt.Sprintf("It moves to %s when %s finishes a turn.", moves[automatic].To, runner))}
 	}

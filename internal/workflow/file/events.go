@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 )
 
@@ -123,7 +123,7 @@ func (p place) cast(n *node) workflow.Cast {
 
 func (b *stepBuilder) wake(p place, trigger, kind string, n *node) {
 	var config *node
-	wake := workflow.Wake{Role: quorum.Runner}
+	wake := workflow.Wake{Role: policy.Runner}
 	switch kind {
 	case autoStartAgent:
 		config = p.config(n, "reason")
@@ -144,7 +144,7 @@ func (b *stepBuilder) wake(p place, trigger, kind string, n *node) {
 	switch wake.Reason = reason; {
 	case trigger == onEnter:
 		b.Wakes = append(b.Wakes, wake)
-	case wake.Role == quorum.Runner:
+	case wake.Role == policy.Runner:
 		p.warn(n, "waking the runner whenever its turn ends would loop for ever, so this action is ignored")
 	default:
 		b.TurnWakes = append(b.TurnWakes, wake)
@@ -162,11 +162,11 @@ func (p place) wakeTarget(config *node) workflow.Wake {
 	form, value = strings.ToLower(strings.TrimSpace(form)), strings.TrimSpace(value)
 	switch {
 	case target == "", strings.EqualFold(target, "primary"):
-		return workflow.Wake{Role: quorum.Runner}
+		return workflow.Wake{Role: policy.Runner}
 	case form == "participant_role":
 		return workflow.Wake{Role: p.role(n, strings.ToLower(value), seatedRoles)}
 	case form == "agent_profile_id":
-		p.check(n, api.CheckID("the target's agent id", value))
+		p.check(n, limits.CheckID("the target's agent id", value))
 		return workflow.Wake{AgentID: value}
 	case nearest(form, append([]string{"primary", "participant_role", "agent_profile_id"}, seatedRoles...)...) != "":
 		p.fault(n, "unknown target %s; use primary, participant_role:ROLE or agent_profile_id:ID", quote(target))

@@ -8,7 +8,8 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"quorate/internal/api"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
 	"quorate/internal/workflow"
 )
 
@@ -24,12 +25,12 @@ const (
 
 const exportType = "kandev_workflow"
 
-// Parse compiles a file. The same bytes always give the same result, and an error is an *api.Error.
+// Parse compiles a file. The same bytes always give the same result, and an error is an *refusal.Error.
 // With force, a faulty guard is a warning, and its move gets a guard that can never fire.
 func Parse(data []byte, force bool) (workflow.File, error) {
-	if len(data) > api.MaxWorkflowBytes {
-		return workflow.File{}, api.TooLarge.Errorf("the workflow file has %d bytes, past the limit of %d KiB; split it, or shorten its prompts",
-			len(data), api.MaxWorkflowBytes>>10)
+	if len(data) > limits.MaxWorkflowBytes {
+		return workflow.File{}, refusal.TooLarge.Errorf("the workflow file has %d bytes, past the limit of %d KiB; split it, or shorten its prompts",
+			len(data), limits.MaxWorkflowBytes>>10)
 	}
 	top := place{report: &report{force: force}}
 	var workflows []*workflow.Workflow
@@ -86,7 +87,7 @@ func (p place) checkSize(n *node, w *workflow.Workflow) {
 		panic(fmt.Errorf("the workflow model is not JSON: %w", err))
 	}
 	if len(compiled) > maxCompiledBytes {
-		p.check(n, api.TooLarge.Errorf("workflow %s takes %d bytes once compiled, past the limit of %d; shorten its prompts",
+		p.check(n, refusal.TooLarge.Errorf("workflow %s takes %d bytes once compiled, past the limit of %d; shorten its prompts",
 			quote(w.ID), len(compiled), maxCompiledBytes))
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 	"quorate/internal/workflow/file"
 )
@@ -31,17 +31,17 @@ func parse(t *testing.T, text string) workflow.File {
 	return result
 }
 
-func refusal(t *testing.T, text string, force bool) *api.Error {
+func mustRefuse(t *testing.T, text string, force bool) *refusal.Error {
 	t.Helper()
 	result, err := file.Parse([]byte(text), force)
-	var refused *api.Error
+	var refused *refusal.Error
 	require.ErrorAs(t, err, &refused)
 	assert.Zero(t, result)
 	return refused
 }
 
-func guard(role quorum.Role, threshold quorum.Threshold) *quorum.Guard {
-	return &quorum.Guard{Variant: quorum.WaitForQuorum, Role: role, Threshold: threshold}
+func guard(role policy.Role, threshold policy.Threshold) *policy.Guard {
+	return &policy.Guard{Variant: policy.WaitForQuorum, Role: role, Threshold: threshold}
 }
 
 func TestTheDefaultExampleIsTheBuiltInWorkflow(t *testing.T) {
@@ -69,15 +69,15 @@ func TestExportShape(t *testing.T) {
 		Steps: []workflow.Step{
 			{
 				ID: "in-progress", Name: "In Progress", Prompt: "Build it: {{task_prompt}}",
-				Wakes: []workflow.Wake{{Role: quorum.Runner}},
+				Wakes: []workflow.Wake{{Role: policy.Runner}},
 				Moves: []workflow.Move{{To: "code-review"}},
 			},
 			{
 				ID: "code-review", Name: "Code Review",
-				Wakes: []workflow.Wake{{Role: quorum.Reviewer}},
+				Wakes: []workflow.Wake{{Role: policy.Reviewer}},
 				Moves: []workflow.Move{
-					{To: "完了", Guard: guard(quorum.Reviewer, quorum.MajorityApprove)},
-					{To: "in-progress", Guard: guard(quorum.Reviewer, quorum.AnyReject)},
+					{To: "完了", Guard: guard(policy.Reviewer, policy.MajorityApprove)},
+					{To: "in-progress", Guard: guard(policy.Reviewer, policy.AnyReject)},
 				},
 			},
 			{ID: "完了", Name: "完了"},

@@ -5,8 +5,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 	"quorate/internal/workflow/file"
 )
@@ -25,7 +26,7 @@ func FuzzParse(f *testing.F) {
 		require.Equal(t, result, again)
 		require.Equal(t, err, errAgain)
 		if err != nil {
-			require.Contains(t, []api.Code{api.Invalid, api.TooLarge}, api.Public(err).Code)
+			require.Contains(t, []refusal.Code{refusal.Invalid, refusal.TooLarge}, refusal.Public(err).Code)
 			return
 		}
 		require.NotEmpty(t, result.Workflows)
@@ -37,13 +38,13 @@ func FuzzParse(f *testing.F) {
 
 func requireValid(t *testing.T, w *workflow.Workflow, forced bool) {
 	t.Helper()
-	require.NoError(t, api.CheckID("id", w.ID))
+	require.NoError(t, limits.CheckID("id", w.ID))
 	require.NotNil(t, w.Step(w.StartStepID))
 	for i, step := range w.Steps {
-		require.NoError(t, api.CheckID("id", step.ID))
+		require.NoError(t, limits.CheckID("id", step.ID))
 		require.Equal(t, i, w.Position(step.ID))
 		for _, move := range step.Moves {
-			if g := move.Guard; g != nil && (g.Variant != quorum.WaitForQuorum || !g.Threshold.Recognized()) {
+			if g := move.Guard; g != nil && (g.Variant != policy.WaitForQuorum || !g.Threshold.Recognized()) {
 				require.True(t, forced, "only force stores a guard that cannot fire")
 				continue
 			}

@@ -5,24 +5,24 @@ import (
 	"strconv"
 	"strings"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/policy"
 )
 
 const guardExample = "wait_for_quorum: {role: reviewer, threshold: all_approve}"
 
 var (
-	conditionKeys = vocabulary{read: []string{quorum.WaitForQuorum}, strict: true}
+	conditionKeys = vocabulary{read: []string{policy.WaitForQuorum}, strict: true}
 	guardKeys     = vocabulary{read: []string{"role", "threshold"}, strict: true}
 	thresholds    = []string{
-		string(quorum.AllApprove), string(quorum.AllDecide), string(quorum.MajorityApprove),
-		string(quorum.AnyReject), string(quorum.NApprove) + "N",
+		string(policy.AllApprove), string(policy.AllDecide), string(policy.MajorityApprove),
+		string(policy.AnyReject), string(policy.NApprove) + "N",
 	}
 )
 
 // guard reads the guard of a move's config, in either spelling. It returns nil if there is none, or after a fault.
-func (p place) guard(config *node) *quorum.Guard {
-	n := config.get(quorum.WaitForQuorum)
+func (p place) guard(config *node) *policy.Guard {
+	n := config.get(policy.WaitForQuorum)
 	if condition := config.get("if"); condition != nil {
 		if n != nil {
 			p.fault(condition, "the guard is given both with and without if; keep one")
@@ -32,18 +32,18 @@ func (p place) guard(config *node) *quorum.Guard {
 		} else {
 			p.keys(condition, conditionKeys)
 		}
-		n = condition.get(quorum.WaitForQuorum)
+		n = condition.get(policy.WaitForQuorum)
 	}
 	if n == nil {
 		return nil
 	}
 	if n.kind != mapping {
-		p.fault(n, "%s is %s; write %s, and check the indentation", quorum.WaitForQuorum, n.describe(), guardExample)
+		p.fault(n, "%s is %s; write %s, and check the indentation", policy.WaitForQuorum, n.describe(), guardExample)
 		return nil
 	}
 	p.keys(n, guardKeys)
-	return &quorum.Guard{
-		Variant: quorum.WaitForQuorum,
+	return &policy.Guard{
+		Variant: policy.WaitForQuorum,
 		Role:    p.role(cmp.Or(n.get("role"), n), p.word(n, "role"), decidingRoles),
 		// A bad threshold needs no disabling: it never fires, and the stuck task names it.
 		Threshold: p.forceable(new(bool)).threshold(n),
@@ -51,17 +51,17 @@ func (p place) guard(config *node) *quorum.Guard {
 }
 
 // threshold returns a sound threshold in its one spelling, and any other as it was written.
-func (p place) threshold(guard *node) quorum.Threshold {
+func (p place) threshold(guard *node) policy.Threshold {
 	n := guard.get("threshold")
 	if n.absent() {
 		p.fault(guard, "threshold is missing; %s", advise("", thresholds...))
 		return ""
 	}
 	word, count, counted := strings.Cut(strings.ToLower(n.text), ":")
-	threshold := quorum.Threshold(strings.TrimSpace(word))
+	threshold := policy.Threshold(strings.TrimSpace(word))
 	if counted {
 		number, _ := strconv.ParseUint(strings.TrimSpace(count), 10, 64) // A bad number gives one that is out of range.
-		threshold += quorum.Threshold(":" + strconv.FormatUint(number, 10))
+		threshold += policy.Threshold(":" + strconv.FormatUint(number, 10))
 	}
 	switch {
 	case threshold.Recognized():
@@ -71,5 +71,5 @@ func (p place) threshold(guard *node) quorum.Threshold {
 	default:
 		p.fault(n, "unknown threshold %s; %s", quote(n.text), advise(n.text, thresholds...))
 	}
-	return quorum.Threshold(shorten(n.text, api.MaxIDChars))
+	return policy.Threshold(shorten(n.text, limits.MaxIDChars))
 }

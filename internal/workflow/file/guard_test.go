@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 	"quorate/internal/workflow/file"
 )
@@ -38,19 +38,19 @@ func withThreshold(threshold string) string {
 // unanimous is a reviewer who approves: all that a sound approval guard could ask for.
 type unanimous struct{}
 
-func (unanimous) SeatRows() ([]quorum.Seat, error) {
-	return []quorum.Seat{{ID: "s", Role: quorum.Reviewer, Holder: quorum.Agent("ada"), DecisionRequired: true}}, nil
+func (unanimous) SeatRows() ([]policy.Seat, error) {
+	return []policy.Seat{{ID: "s", Role: policy.Reviewer, Holder: policy.Agent("ada"), DecisionRequired: true}}, nil
 }
 
-func (unanimous) Verdicts() ([]quorum.Verdict, error) {
-	return []quorum.Verdict{{ID: "v", SeatID: "s", Role: quorum.Reviewer, Decider: quorum.Agent("ada"), Stance: quorum.Approve}}, nil
+func (unanimous) Verdicts() ([]policy.Verdict, error) {
+	return []policy.Verdict{{ID: "v", SeatID: "s", Role: policy.Reviewer, Decider: policy.Agent("ada"), Stance: policy.Approve}}, nil
 }
 
 // requireStuck checks that a file is refused, and that force leaves its review step with no move that can fire.
-func requireStuck(t *testing.T, text, advice string, reason quorum.Reason) []workflow.Move {
+func requireStuck(t *testing.T, text, advice string, reason policy.Reason) []workflow.Move {
 	t.Helper()
-	refused := refusal(t, text, false)
-	assert.Equal(t, api.Invalid, refused.Code)
+	refused := mustRefuse(t, text, false)
+	assert.Equal(t, refusal.Invalid, refused.Code)
 	assert.Contains(t, refused.Message, `line 4: step "review"`)
 	assert.Contains(t, refused.Message, advice)
 
@@ -61,7 +61,7 @@ func requireStuck(t *testing.T, text, advice string, reason quorum.Reason) []wor
 	require.NotEmpty(t, moves)
 	for _, move := range moves {
 		require.NotNil(t, move.Guard)
-		outcomes := quorum.Evaluator{StepID: "review", Seats: unanimous{}, Verdicts: unanimous{}}.Evaluate(*move.Guard)
+		outcomes := policy.Evaluator{StepID: "review", Seats: unanimous{}, Verdicts: unanimous{}}.Evaluate(*move.Guard)
 		assert.Equal(t, reason, outcomes[0].Reason)
 	}
 	return moves
@@ -110,7 +110,7 @@ func TestAFaultyGuardIsRefusedOrNeverFires(t *testing.T) {
 		"on a host trigger":   {withStep("events: {on_comment: [{type: move_to_next, config: {wait_for_quorum: $G}}]}"), "holds a guard"},
 		"on a host action":    {withMove("type: switch_workflow, config: {wait_for_quorum: $G}"), "holds a guard"},
 	} {
-		t.Run(name, func(t *testing.T) { requireStuck(t, c.text, c.advice, quorum.GuardVariantUnrecognized) })
+		t.Run(name, func(t *testing.T) { requireStuck(t, c.text, c.advice, policy.GuardVariantUnrecognized) })
 	}
 }
 
@@ -132,7 +132,7 @@ func TestAFaultyThresholdIsRefusedOrKeptAsWritten(t *testing.T) {
 		long:                   {"n_approve:2", long[:127] + "…"},
 	} {
 		t.Run(written, func(t *testing.T) {
-			moves := requireStuck(t, withThreshold(written), c.advice, quorum.ThresholdUnrecognized)
+			moves := requireStuck(t, withThreshold(written), c.advice, policy.ThresholdUnrecognized)
 			assert.EqualValues(t, c.kept, moves[0].Guard.Threshold)
 		})
 	}
@@ -140,7 +140,7 @@ func TestAFaultyThresholdIsRefusedOrKeptAsWritten(t *testing.T) {
 
 func TestAGuardedMoveWithNowhereToGoNeverFires(t *testing.T) {
 	text := strings.TrimSuffix(withMove("type: move_to_next, config: {wait_for_quorum: $G}"), "- {id: done}\n")
-	requireStuck(t, text, "no step on that side", quorum.GuardVariantUnrecognized)
+	requireStuck(t, text, "no step on that side", policy.GuardVariantUnrecognized)
 }
 
 func TestSlipsInAGuardNeverLeaveItsMoveUnguarded(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 )
 
 // vocabulary says what one kind of mapping may hold.
@@ -162,7 +162,7 @@ func looksLikeGuard(n *node) bool {
 }
 
 func namesQuorum(word string) bool {
-	return strings.Contains(letters(word), "quorum") || nearest(word, quorum.WaitForQuorum) != ""
+	return strings.Contains(letters(word), "quorum") || nearest(word, policy.WaitForQuorum) != ""
 }
 
 func namesGuard(key string) bool {

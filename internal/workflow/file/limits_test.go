@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
 
-	"quorate/internal/api"
+	"github.com/stretchr/testify/assert"
 )
 
 // numbered repeats an entry, with each # replaced by its number.
@@ -23,36 +24,36 @@ func numbered(entry string, count int) string {
 func TestEachLimitAdmitsItsValueAndRefusesOneMore(t *testing.T) {
 	for name, c := range map[string]struct {
 		limit int
-		code  api.Code
+		code  refusal.Code
 		text  func(n int) string
 	}{
-		"file bytes":   {api.MaxWorkflowBytes, api.TooLarge, func(n int) string { return withStep("") + strings.Repeat("#", n-len(withStep(""))) }},
-		"prompt bytes": {api.MaxTextBytes, api.TooLarge, func(n int) string { return withStep("prompt: " + strings.Repeat("x", n)) }},
-		"task prompts": {2, api.Invalid, func(n int) string { return withStep("prompt: '" + numbered("{{task_prompt}}", n) + "'") }},
-		"id":           {api.MaxIDChars, api.Invalid, func(n int) string { return withStep("agent_profile_id: " + strings.Repeat("é", n)) }},
-		"steps":        {api.MaxSteps, api.Invalid, func(n int) string { return "id: w\nsteps: [" + numbered("{id: s#}", n) + "]" }},
-		"workflows":    {20, api.Invalid, func(n int) string { return "workflows: [" + numbered("{id: w#, steps: [{id: a}]}", n) + "]" }},
-		"wakes":        {20, api.Invalid, func(n int) string { return onEnter(numbered("{type: auto_start_agent}", n)) }},
-		"casts": {20, api.Invalid, func(n int) string {
+		"file bytes":   {limits.MaxWorkflowBytes, refusal.TooLarge, func(n int) string { return withStep("") + strings.Repeat("#", n-len(withStep(""))) }},
+		"prompt bytes": {limits.MaxTextBytes, refusal.TooLarge, func(n int) string { return withStep("prompt: " + strings.Repeat("x", n)) }},
+		"task prompts": {2, refusal.Invalid, func(n int) string { return withStep("prompt: '" + numbered("{{task_prompt}}", n) + "'") }},
+		"id":           {limits.MaxIDChars, refusal.Invalid, func(n int) string { return withStep("agent_profile_id: " + strings.Repeat("é", n)) }},
+		"steps":        {limits.MaxSteps, refusal.Invalid, func(n int) string { return "id: w\nsteps: [" + numbered("{id: s#}", n) + "]" }},
+		"workflows":    {20, refusal.Invalid, func(n int) string { return "workflows: [" + numbered("{id: w#, steps: [{id: a}]}", n) + "]" }},
+		"wakes":        {20, refusal.Invalid, func(n int) string { return onEnter(numbered("{type: auto_start_agent}", n)) }},
+		"casts": {20, refusal.Invalid, func(n int) string {
 			return onEnter(numbered("{type: ensure_participant_seat, config: {role: reviewer}}", n))
 		}},
-		"moves": {20, api.Invalid, func(n int) string {
+		"moves": {20, refusal.Invalid, func(n int) string {
 			return withStep("events: {on_turn_complete: [" + numbered("{type: move_to_next}", n) + "]}")
 		}},
-		"reason": {128, api.Invalid, func(n int) string {
+		"reason": {128, refusal.Invalid, func(n int) string {
 			return onEnter("{type: queue_run, config: {reason: " + strings.Repeat("é", n) + "}}")
 		}},
-		"participants and wake targets": {api.MaxParticipants, api.Invalid, func(n int) string {
+		"participants and wake targets": {limits.MaxParticipants, refusal.Invalid, func(n int) string {
 			return withStep("participants: [" + numbered("{role: watcher, user_id: u#}", n-1) +
 				`], events: {on_enter: [{type: queue_run, config: {target: "agent_profile_id:a"}}]}`)
 		}},
-		"prompts of 60 KB by alias": {5, api.TooLarge, func(n int) string {
+		"prompts of 60 KB by alias": {5, refusal.TooLarge, func(n int) string {
 			return "id: w\nx-prompt: &p " + strings.Repeat("x", 60_000) + "\nsteps: [" + numbered("{id: s#, prompt: *p}", n) + "]"
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			parse(t, c.text(c.limit))
-			assert.Equal(t, c.code, refusal(t, c.text(c.limit+1), true).Code)
+			assert.Equal(t, c.code, mustRefuse(t, c.text(c.limit+1), true).Code)
 		})
 	}
 }
@@ -78,7 +79,7 @@ func TestFilesThatWouldExhaustMemoryAreRefused(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			refused := refusal(t, c.text, true)
+			refused := mustRefuse(t, c.text, true)
 			runtime.ReadMemStats(&after)
 
 			assert.Contains(t, refused.Message, c.cause)

@@ -6,14 +6,14 @@ import (
 	"math"
 	"slices"
 
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 )
 
 // A move is read strictly, since any unknown key in it could be a guard gone wrong.
 var (
 	moveKeys       = vocabulary{read: actionKeys.read, strict: true}
-	moveConfigKeys = vocabulary{read: []string{quorum.WaitForQuorum, "if", "requires_approval"}, strict: true}
+	moveConfigKeys = vocabulary{read: []string{policy.WaitForQuorum, "if", "requires_approval"}, strict: true}
 	stepConfigKeys = vocabulary{read: append([]string{"step_id", "step_position"}, moveConfigKeys.read...), strict: true}
 )
 
@@ -106,11 +106,11 @@ func (o outline) positions() string {
 	return "the positions are " + shorten(fmt.Sprint(positions), 100)
 }
 
-// faultyVariant marks a guard that was stored by force. No variant but quorum.WaitForQuorum ever fires.
+// faultyVariant marks a guard that was stored by force. No variant but policy.WaitForQuorum ever fires.
 const faultyVariant = "faulty"
 
 func disable(move *workflow.Move) {
-	move.Guard = cmp.Or(move.Guard, &quorum.Guard{})
+	move.Guard = cmp.Or(move.Guard, &policy.Guard{})
 	move.Guard.Variant = faultyVariant
 }
 

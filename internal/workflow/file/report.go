@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 
 // findings is a bounded list that still counts what it leaves out.
 type findings struct {
-	listed []api.Problem
+	listed []refusal.Problem
 	count  int
 }
 
@@ -25,7 +25,7 @@ func (f *findings) add(n *node, message string) {
 	if f.count++; f.count > maxListed {
 		return
 	}
-	problem := api.Problem{Message: message}
+	problem := refusal.Problem{Message: message}
 	if n != nil {
 		problem.Line = n.line
 	}
@@ -34,7 +34,7 @@ func (f *findings) add(n *node, message string) {
 
 // lines sorts the list, and words its first entries.
 func (f *findings) lines(limit int) []string {
-	slices.SortStableFunc(f.listed, func(a, b api.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(f.listed, func(a, b refusal.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	var lines []string
 	for _, problem := range f.listed[:min(limit, len(f.listed))] {
 		if problem.Line > 0 {
@@ -63,11 +63,11 @@ func (r *report) full() bool { return r.faults.count+r.warnings.count >= maxList
 func (r *report) warningLines() []string { return r.warnings.lines(maxListed) }
 
 func (r *report) refusal() error {
-	refusal := &api.Error{Code: api.Invalid, Message: strings.Join(r.faults.lines(maxInMessage), " | "), Problems: r.faults.listed}
+	refused := &refusal.Error{Code: refusal.Invalid, Message: strings.Join(r.faults.lines(maxInMessage), " | "), Problems: r.faults.listed}
 	if r.tooLarge {
-		refusal.Code = api.TooLarge
+		refused.Code = refusal.TooLarge
 	}
-	return refusal
+	return refused
 }
 
 // place is the part of a file that is being read. Its methods report what they find there.
@@ -110,7 +110,7 @@ func (p place) warn(n *node, format string, args ...any) { p.warnings.add(n, p.s
 // check reports the refusal of one of the API's own checks.
 func (p place) check(n *node, err error) {
 	if err != nil {
-		p.tooLarge = p.tooLarge || api.TooLarge.Is(err)
+		p.tooLarge = p.tooLarge || refusal.TooLarge.Is(err)
 		p.fault(n, "%v", err)
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 )
 
@@ -21,7 +21,7 @@ func (p place) step(steps outline, index int) workflow.Step {
 		Name:           steps[index].name,
 		Prompt:         p.prompt(n),
 		AgentID:        p.id(n, "agent_profile_id"),
-		WIPLimit:       p.number(n, "wip_limit", api.MaxWIPLimit),
+		WIPLimit:       p.number(n, "wip_limit", limits.MaxWIPLimit),
 		MaxRounds:      p.number(n, "max_rounds", math.MaxInt32),
 		OverdueSeconds: p.duration(n, "overdue_after").Seconds(),
 		Seats:          p.in("participants").seats(p.list(n, "participants")),
@@ -36,11 +36,11 @@ func (p place) step(steps outline, index int) workflow.Step {
 
 func (p place) prompt(step *node) string {
 	prompt := p.text(step, "prompt")
-	p.check(step.get("prompt"), api.CheckText("prompt", prompt))
+	p.check(step.get("prompt"), limits.CheckText("prompt", prompt))
 	if count := strings.Count(prompt, workflow.TaskPrompt); count > maxTaskPrompts {
 		p.fault(step.get("prompt"), "prompt has %s %d times, past the limit of %d", workflow.TaskPrompt, count, maxTaskPrompts)
 	}
-	if strings.Contains(prompt, quorum.WaitForQuorum+":") {
+	if strings.Contains(prompt, policy.WaitForQuorum+":") {
 		p.warn(step.get("prompt"), "the prompt holds what looks like a guard; check that events is not indented under it")
 	}
 	return prompt
@@ -97,7 +97,7 @@ func (p place) review(n *node, step *workflow.Step) {
 
 // checkHeadcount keeps those whom a workflow names within what one task can hold.
 func (p place) checkHeadcount(n *node, w *workflow.Workflow) {
-	named := map[quorum.Participant]bool{}
+	named := map[policy.Participant]bool{}
 	for i := range w.Steps {
 		step := &w.Steps[i]
 		for _, seat := range step.Seats {
@@ -105,11 +105,11 @@ func (p place) checkHeadcount(n *node, w *workflow.Workflow) {
 		}
 		for _, wake := range slices.Concat(step.Wakes, step.TurnWakes) {
 			if wake.AgentID != "" {
-				named[quorum.Agent(wake.AgentID)] = true
+				named[policy.Agent(wake.AgentID)] = true
 			}
 		}
 	}
-	if len(named) > api.MaxParticipants {
-		p.fault(n, "participants and queue_run name %d agents and people, past the limit of %d a workflow", len(named), api.MaxParticipants)
+	if len(named) > limits.MaxParticipants {
+		p.fault(n, "participants and queue_run name %d agents and people, past the limit of %d a workflow", len(named), limits.MaxParticipants)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
 	"quorate/internal/workflow"
 )
 
@@ -37,15 +37,15 @@ func TestEverySettingOfAStep(t *testing.T) {
 		ID: "review", Name: "Review", Prompt: "Judge {{task_prompt}}", AgentID: "coder",
 		WIPLimit: 2, MaxRounds: 3, OverdueSeconds: 36.5 * 3600,
 		Seats: []workflow.TemplateSeat{
-			{Role: quorum.Reviewer, AgentID: "ada", DecisionRequired: true},
-			{Role: quorum.Approver, UserID: "ada", DecisionRequired: true},
-			{Role: quorum.Reviewer, AgentID: "bob"},
-			{Role: quorum.Watcher, UserID: "cy"},
+			{Role: policy.Reviewer, AgentID: "ada", DecisionRequired: true},
+			{Role: policy.Approver, UserID: "ada", DecisionRequired: true},
+			{Role: policy.Reviewer, AgentID: "bob"},
+			{Role: policy.Watcher, UserID: "cy"},
 		},
-		Casts:     []workflow.Cast{{Role: quorum.Approver, AllowSelfReview: true}},
-		Wakes:     []workflow.Wake{{Role: quorum.Runner, Reason: "go"}, {AgentID: "Linter"}},
-		TurnWakes: []workflow.Wake{{Role: quorum.Watcher}},
-		Moves:     []workflow.Move{{To: "done", RequiresApproval: true}, {To: "work", Guard: guard(quorum.Approver, quorum.AnyReject)}},
+		Casts:     []workflow.Cast{{Role: policy.Approver, AllowSelfReview: true}},
+		Wakes:     []workflow.Wake{{Role: policy.Runner, Reason: "go"}, {AgentID: "Linter"}},
+		TurnWakes: []workflow.Wake{{Role: policy.Watcher}},
+		Moves:     []workflow.Move{{To: "done", RequiresApproval: true}, {To: "work", Guard: guard(policy.Approver, policy.AnyReject)}},
 	}, result.Workflows[0].Steps[1])
 }
 
@@ -107,8 +107,8 @@ func TestFaultsThatForceDoesNotExcuse(t *testing.T) {
 		{merged + "- {id: a, <<: {}, <<: {}}", "<< is given twice"},
 	} {
 		t.Run(c.advice, func(t *testing.T) {
-			refused := refusal(t, c.text, true)
-			assert.Equal(t, api.Invalid, refused.Code)
+			refused := mustRefuse(t, c.text, true)
+			assert.Equal(t, refusal.Invalid, refused.Code)
 			assert.Contains(t, refused.Message, c.advice)
 		})
 	}
@@ -147,9 +147,9 @@ func TestWarningsAboutWhatAStepWillDo(t *testing.T) {
 }
 
 func TestARefusalListsFaultsByLineAndIsBounded(t *testing.T) {
-	refused := refusal(t, "id: w\nsteps:\n- id: a\n  participants:\n"+strings.Repeat("  - {role: reviewer}\n", 150), false)
+	refused := mustRefuse(t, "id: w\nsteps:\n- id: a\n  participants:\n"+strings.Repeat("  - {role: reviewer}\n", 150), false)
 
 	require.Len(t, refused.Problems, 100)
-	assert.Equal(t, api.Problem{Line: 6, Message: `step "a", participants: a participant needs exactly one of agent_profile_id and user_id`}, refused.Problems[1])
+	assert.Equal(t, refusal.Problem{Line: 6, Message: `step "a", participants: a participant needs exactly one of agent_profile_id and user_id`}, refused.Problems[1])
 	assert.Regexp(t, `^line 5: .* \| line 6: .* \| line 7: .* \| and 147 more$`, refused.Message)
 }

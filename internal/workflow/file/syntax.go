@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"quorate/internal/api"
+	"quorate/internal/base/limits"
 )
 
 var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
@@ -26,7 +26,7 @@ func (p place) syntaxFault(text []byte, yamlErr error) {
 
 	parts := yamlError.FindStringSubmatch(yamlErr.Error())
 	line, _ := strconv.Atoi(parts[1]) // An error with no line gives 0.
-	cause, advice := shorten(parts[2], api.MaxIDChars), "check the indentation, brackets and quotes from here on"
+	cause, advice := shorten(parts[2], limits.MaxIDChars), "check the indentation, brackets and quotes from here on"
 	switch {
 	case bytes.HasPrefix(start, []byte("```")):
 		advice = "remove the ``` lines around it"

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"quorate/internal/api"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/policy"
 )
 
 // Each reader here takes a mapping and a key. An absent or faulty value reads as zero.
@@ -50,9 +50,9 @@ func (p place) word(parent *node, key string) string { return strings.ToLower(p.
 func (p place) id(parent *node, key string) string {
 	id := p.name(parent, key)
 	if id != "" {
-		p.check(parent.get(key), api.CheckID(key, id))
+		p.check(parent.get(key), limits.CheckID(key, id))
 	}
-	return shorten(id, api.MaxIDChars)
+	return shorten(id, limits.MaxIDChars)
 }
 
 // flag refuses a key with no value, since whoever wrote the key meant something by it.
@@ -109,15 +109,15 @@ func (p place) duration(parent *node, key string) time.Duration {
 }
 
 var (
-	decidingRoles = []string{string(quorum.Reviewer), string(quorum.Approver)}
-	seatedRoles   = append(slices.Clip(decidingRoles), string(quorum.Watcher), string(quorum.Collaborator))
+	decidingRoles = []string{string(policy.Reviewer), string(policy.Approver)}
+	seatedRoles   = append(slices.Clip(decidingRoles), string(policy.Watcher), string(policy.Collaborator))
 )
 
 // role checks a role that is required. A fault is reported at the given node.
-func (p place) role(at *node, word string, allowed []string) quorum.Role {
+func (p place) role(at *node, word string, allowed []string) policy.Role {
 	switch {
 	case slices.Contains(allowed, word):
-		return quorum.Role(word)
+		return policy.Role(word)
 	case word == "":
 		p.fault(at, "role is missing; %s", advise(word, allowed...))
 	default:

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"quorate/internal/api"
+	"quorate/internal/base/limits"
 	"quorate/internal/workflow"
 )
 
@@ -53,7 +53,7 @@ func label(what string, n *node, index int) string {
 func (p place) identity(n *node) (id, name string) {
 	id, name = p.id(n, "id"), p.name(n, "name")
 	if name != "" {
-		p.check(n.get("name"), api.CheckTitle("name", name))
+		p.check(n.get("name"), limits.CheckTitle("name", name))
 	}
 	if strings.ContainsFunc(name, unicode.IsControl) {
 		p.fault(n.get("name"), "name %s holds a line break, a tab or a control character; remove it", quote(name))
@@ -70,13 +70,13 @@ func deriveID(name string) string {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || unicode.Is(unicode.Variation_Selector, r)
 	})
 	id := []rune(norm.NFC.String(strings.Join(words, "-")))
-	return string(id[:min(len(id), api.MaxIDChars)])
+	return string(id[:min(len(id), limits.MaxIDChars)])
 }
 
 func (p place) outline(parent *node) outline {
 	items := p.list(parent, "steps")
-	if len(items) == 0 || len(items) > api.MaxSteps {
-		p.fault(cmp.Or(parent.get("steps"), parent), "there are %d steps; list from 1 to %d under steps", len(items), api.MaxSteps)
+	if len(items) == 0 || len(items) > limits.MaxSteps {
+		p.fault(cmp.Or(parent.get("steps"), parent), "there are %d steps; list from 1 to %d under steps", len(items), limits.MaxSteps)
 		return nil
 	}
 	positioned := slices.ContainsFunc(items, func(n *node) bool { return !n.get("position").absent() })

@@ -5,14 +5,15 @@ import (
 	"errors"
 	"io"
 
-	"go.yaml.in/yaml/v3"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
 
-	"quorate/internal/api"
+	"go.yaml.in/yaml/v3"
 )
 
 // Expanding aliases spends a budget: each value costs its text and nodeCost more.
 const (
-	expansionBudget = 8 * api.MaxWorkflowBytes
+	expansionBudget = 8 * limits.MaxWorkflowBytes
 	nodeCost        = 16
 )
 
@@ -82,7 +83,7 @@ func (t *yamlTree) value(source *yaml.Node, depth int) *node {
 
 func (t *yamlTree) spend(n *node, cost int) bool {
 	if t.budget -= cost; t.budget < 0 {
-		t.check(n, api.TooLarge.Errorf("with its aliases expanded the file is past the limit of %d MiB; use fewer or smaller aliases", expansionBudget>>20))
+		t.check(n, refusal.TooLarge.Errorf("with its aliases expanded the file is past the limit of %d MiB; use fewer or smaller aliases", expansionBudget>>20))
 	}
 	return t.budget >= 0
 }

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"quorate/internal/testenv"
+	"quorate/test/testenv"
 )
 
 // WatchSources is for a test that has the go command read the functions' code.

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v3"
 
-	"quorate/internal/testenv"
+	"quorate/test/testenv"
 )
 
 // Template is template.yaml with its references resolved for one stack.

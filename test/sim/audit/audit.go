@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"quorate/internal/engine/task"
-	"quorate/internal/store"
-	"quorate/internal/table"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
 )
 
 // Guarantee names what a violation breaks.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // openGate returns where this round's verdicts send the task and which of them do, or "".
@@ -28,7 +28,7 @@ func (l *life) openGate(s standing, justGiven string) (to string, support []stri
 	return to, support
 }
 
-func (l *life) count(guard quorum.Guard, voters map[quorum.Participant]bool) (support []string, satisfied bool) {
+func (l *life) count(guard policy.Guard, voters map[policy.Participant]bool) (support []string, satisfied bool) {
 	for _, v := range l.standingVerdicts(l.round) {
 		supports := v.role == guard.Role && voters[v.decider] && (v.word == "approved" || guard.Threshold == "all_decide")
 		if guard.Threshold == "any_reject" {
@@ -70,7 +70,7 @@ func (c *commit) checkMove(move task.Event, later []task.Event) {
 		grant := r.Caller.Grant
 		c.require(r.Kind == FinishTurn && grant.Round == c.round && r.Caller.Subject == c.before.runner() &&
 			slices.ContainsFunc(c.before.head.Runs, func(run task.Run) bool {
-				return run.ID == grant.RunID && run.Attempt == grant.Attempt && run.Role == quorum.Runner && run.Status == api.Held
+				return run.ID == grant.RunID && run.Attempt == grant.Attempt && run.Role == policy.Runner && run.Status == api.Held
 			}), JustMoves, "%s moved without its runner finishing a turn of round %d", id, c.round)
 	default:
 		c.require(r.Kind == Move, JustMoves, "%s moved by hand, and nobody asked", id)
@@ -80,7 +80,7 @@ func (c *commit) checkMove(move task.Event, later []task.Event) {
 // withoutCasts returns the seats as they stood at a move: those of the new head, less any that the next step cast.
 func (c *commit) withoutCasts(later []task.Event) standing {
 	head := *c.head
-	head.Rows = slices.DeleteFunc(slices.Clone(head.Rows), func(row quorum.Seat) bool {
+	head.Rows = slices.DeleteFunc(slices.Clone(head.Rows), func(row policy.Seat) bool {
 		return slices.ContainsFunc(later, func(e task.Event) bool {
 			return e.Action == task.ParticipantAdded && e.Who == row.Holder && e.Role == row.Role
 		})

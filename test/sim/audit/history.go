@@ -6,8 +6,8 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 )
 
@@ -99,7 +99,7 @@ func (c *commit) replay() {
 		case task.TaskReassigned:
 			c.noteAuthor()
 			if former := c.before.runner(); former != c.standing().runner() {
-				c.noteLoss(quorum.Agent(former))
+				c.noteLoss(policy.Agent(former))
 			}
 		case task.TaskAdmitted:
 			c.admitted()
@@ -109,9 +109,9 @@ func (c *commit) replay() {
 			c.checkCast(event)
 		case task.ParticipantRemoved:
 			// An author is cast out by a move, and no move ends a session.
-			c.seatLost(event.Role, func(holder quorum.Participant) bool { return holder == event.Who && event.Reason != "self_review" })
+			c.seatLost(event.Role, func(holder policy.Participant) bool { return holder == event.Who && event.Reason != "self_review" })
 		case task.ParticipantClaimed:
-			c.seatLost(event.Role, func(holder quorum.Participant) bool { return holder.ID == event.From })
+			c.seatLost(event.Role, func(holder policy.Participant) bool { return holder.ID == event.From })
 		case task.SessionEnded:
 			c.sessionEnded(event)
 		case task.RunQueued, task.RunClaimed, task.RunFinished, task.RunFailed, task.RunCancelled:
@@ -152,7 +152,7 @@ func (c *commit) migrated() {
 func (c *commit) noteAuthor() { c.authors[c.standing().runner()] = true }
 
 func (c *commit) checkCast(event task.Event) {
-	if event.Reason != string(quorum.Auto) || !c.authors[event.Who.ID] {
+	if event.Reason != string(policy.Auto) || !c.authors[event.Who.ID] {
 		return
 	}
 	allowed := false

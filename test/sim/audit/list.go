@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/base/limits"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // listing holds the entries that each list should have: a task's id, followed in an inbox by a run's.
@@ -30,7 +31,7 @@ func (want listing) expect(l *life, snapshot api.Snapshot) {
 	want.add(task.AllTasks, "", "", id)
 	want.add(task.InWorkflow, flow, "", id)
 	want.add(task.AtStep, l.step, flow, id)
-	if snapshot.State != quorum.Clear {
+	if snapshot.State != policy.Clear {
 		want.add(task.InState, string(snapshot.State), flow, id)
 	}
 	if len(snapshot.Attention) > 0 {
@@ -42,7 +43,7 @@ func (want listing) expect(l *life, snapshot api.Snapshot) {
 		}
 	}
 
-	members := []quorum.Participant{quorum.Agent(l.standing().runner())}
+	members := []policy.Participant{policy.Agent(l.standing().runner())}
 	for _, run := range l.head.Runs {
 		if status, open := l.runs[run.ID]; open {
 			inbox := task.AgentInbox
@@ -87,7 +88,7 @@ func (a *Auditor) checkLists(want listing) {
 	lists := slices.Concat(slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(a.listsWritten)))
 	slices.SortFunc(lists, func(x, y task.List) int { return strings.Compare(fmt.Sprint(x), fmt.Sprint(y)) })
 	for _, list := range slices.Compact(lists) {
-		entries, _, err := a.store.List(ctx, list, "", api.MaxPageSize)
+		entries, _, err := a.store.List(ctx, list, "", limits.MaxPageSize)
 		var got []string
 		for _, entry := range must(entries, err) {
 			got = append(got, entry.TaskID+entry.RunID)

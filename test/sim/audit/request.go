@@ -7,9 +7,10 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"quorate/internal/api"
-	"quorate/internal/auth"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/base/refusal"
+	"quorate/internal/identity"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // Kind is what a client asks for. The system's own work has none.
@@ -46,12 +47,12 @@ const (
 type Request struct {
 	Number int
 	Kind   Kind
-	Caller auth.Caller
+	Caller identity.Caller
 	// TaskID is set if the request is about exactly one task.
 	TaskID string
 	// Verdict is for a vote, and Who is the one to be seated or assigned, or whose inbox is read.
 	Verdict api.Verdict
-	Who     quorum.Participant
+	Who     policy.Participant
 
 	began time.Duration
 	found *life
@@ -84,13 +85,13 @@ func (a *Auditor) Unexplained(err error) { a.require(false, OnlyFaults, "%v", er
 
 // Answered audits what a client was told. Only "unavailable" leaves it open whether anything changed.
 func (a *Auditor) Answered(r *Request, err error) {
-	if err == nil || api.Unavailable.Is(err) {
+	if err == nil || refusal.Unavailable.Is(err) {
 		return
 	}
 	r.refusal = err
-	a.require(!api.Internal.Is(err), OnlyFaults, "#%d met an internal error: %v", r.Number, err)
+	a.require(!refusal.Internal.Is(err), OnlyFaults, "#%d met an internal error: %v", r.Number, err)
 	a.require(r.landed == nil, TrueAnswers, "#%d took effect, and was told: %v", r.Number, err)
-	a.require(!api.NotFound.Is(err) || r.Kind == SetSessionState || !a.outlived(r), TrueAnswers, "#%d was told of a task that exists: %v", r.Number, err)
+	a.require(!refusal.NotFound.Is(err) || r.Kind == SetSessionState || !a.outlived(r), TrueAnswers, "#%d was told of a task that exists: %v", r.Number, err)
 }
 
 // TaskShown audits a view of a task.

@@ -5,7 +5,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/engine/task"
+	"quorate/internal/task"
 )
 
 // AtRest audits a system whose faults have stopped and whose follow-ups have run. It reads through an engine, as a client would.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
+	"quorate/internal/task"
 )
 
 type attemptID struct {

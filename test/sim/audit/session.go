@@ -4,22 +4,22 @@ import (
 	"slices"
 	"time"
 
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // session is the auditor's account of a live session.
 type session struct {
-	holder quorum.Participant
+	holder policy.Participant
 	// It was opened at some time between these two.
 	askedAt, landedAt time.Duration
 	// lostCapacity means that it may be ended, and doomed that it must be: its holder has had no capacity since.
 	lostCapacity, doomed bool
 }
 
-func (c *commit) seatLost(role quorum.Role, named func(quorum.Participant) bool) {
-	holds := func(s standing, p quorum.Participant) bool {
-		return slices.ContainsFunc(s.seats(), func(seat quorum.Seat) bool { return seat.Holder == p && seat.Role == role })
+func (c *commit) seatLost(role policy.Role, named func(policy.Participant) bool) {
+	holds := func(s standing, p policy.Participant) bool {
+		return slices.ContainsFunc(s.seats(), func(seat policy.Seat) bool { return seat.Holder == p && seat.Role == role })
 	}
 	after := c.withoutCasts(c.entry.Events)
 	for _, s := range c.sessions {
@@ -29,7 +29,7 @@ func (c *commit) seatLost(role quorum.Role, named func(quorum.Participant) bool)
 	}
 }
 
-func (c *commit) noteLoss(p quorum.Participant) {
+func (c *commit) noteLoss(p policy.Participant) {
 	for _, s := range c.sessions {
 		if s.holder == p {
 			s.lostCapacity, s.doomed = true, true
@@ -55,7 +55,7 @@ func (c *commit) sessionEnded(event task.Event) {
 
 // followSessions takes in the sessions that a commit opened, and reprieves those whose holders have a capacity.
 func (c *commit) followSessions() {
-	holders := map[quorum.Participant]bool{}
+	holders := map[policy.Participant]bool{}
 	for _, live := range c.head.Sessions {
 		holders[live.Holder] = true
 		s := c.sessions[live.ID]
@@ -70,7 +70,7 @@ func (c *commit) followSessions() {
 }
 
 // welcomes reports whether the commit gave someone a capacity, which a move in the same commit may have left behind.
-func (c *commit) welcomes(p quorum.Participant) bool {
+func (c *commit) welcomes(p policy.Participant) bool {
 	return c.request.Who == p && c.entry.Actor.ID != "" ||
 		slices.ContainsFunc(c.entry.Events, func(e task.Event) bool { return e.Action == task.ParticipantAdded && e.Who == p })
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 )
 
@@ -26,20 +26,20 @@ func (l *life) standing() standing {
 func (s standing) runner() string { return cmp.Or(s.head.Assignee, s.step.AgentID) }
 
 // seats returns the task's own seats from every step, and this step's template seats.
-func (s standing) seats() []quorum.Seat {
+func (s standing) seats() []policy.Seat {
 	seats := slices.Clone(s.head.Rows)
 	for _, seat := range s.step.Seats {
-		holder := quorum.Participant{ID: seat.AgentID + seat.UserID, Person: seat.UserID != ""}
+		holder := policy.Participant{ID: seat.AgentID + seat.UserID, Person: seat.UserID != ""}
 		if !slices.Contains(s.head.Masks, task.Mask{Role: seat.Role, Holder: holder}) {
-			seats = append(seats, quorum.Seat{Role: seat.Role, Holder: holder, StepID: s.step.ID, DecisionRequired: seat.DecisionRequired})
+			seats = append(seats, policy.Seat{Role: seat.Role, Holder: holder, StepID: s.step.ID, DecisionRequired: seat.DecisionRequired})
 		}
 	}
 	return seats
 }
 
 // voters returns those whose verdicts count in a role.
-func (s standing) voters(role quorum.Role) map[quorum.Participant]bool {
-	voters := map[quorum.Participant]bool{}
+func (s standing) voters(role policy.Role) map[policy.Participant]bool {
+	voters := map[policy.Participant]bool{}
 	for _, seat := range s.seats() {
 		if seat.Role == role && seat.DecisionRequired {
 			voters[seat.Holder] = true
@@ -49,7 +49,7 @@ func (s standing) voters(role quorum.Role) map[quorum.Participant]bool {
 }
 
 // hasCapacity reports whether someone is the runner, is seated at this step, or is counted by a guard here.
-func (s standing) hasCapacity(p quorum.Participant) bool {
+func (s standing) hasCapacity(p policy.Participant) bool {
 	has := !p.Person && p.ID == s.runner()
 	for _, seat := range s.seats() {
 		has = has || seat.Holder == p && seat.StepID == s.step.ID

@@ -6,16 +6,16 @@ import (
 	"slices"
 
 	"quorate/internal/api"
-	"quorate/internal/engine/task"
-	"quorate/internal/quorum"
+	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // verdict is a vote as its client cast it.
 type verdict struct {
 	id, word string
 	round    int
-	decider  quorum.Participant
-	role     quorum.Role
+	decider  policy.Participant
+	role     policy.Role
 	counts   bool
 }
 
@@ -23,7 +23,7 @@ func (c *commit) recorded(event task.Event) {
 	r, stored := c.request, event.Decision
 	v := verdict{
 		id: stored.Verdict.ID, word: r.Verdict.Decision, round: cmp.Or(r.Verdict.Round, r.seen.Round), role: stored.Verdict.Role,
-		decider: quorum.Participant{ID: r.Caller.Subject, Person: r.Caller.Role != api.AgentRole},
+		decider: policy.Participant{ID: r.Caller.Subject, Person: r.Caller.Role != api.AgentRole},
 	}
 	if grant := r.Caller.Grant; grant != nil && grant.RunID != "" {
 		v.round = grant.Round
@@ -42,8 +42,8 @@ func (c *commit) recorded(event task.Event) {
 }
 
 // standingVerdicts returns each decider's last word in a round. One that does not count displaces none that does.
-func (l *life) standingVerdicts(round int) map[quorum.Participant]verdict {
-	last := map[quorum.Participant]verdict{}
+func (l *life) standingVerdicts(round int) map[policy.Participant]verdict {
+	last := map[policy.Participant]verdict{}
 	for _, v := range l.verdicts {
 		if v.round == round && (v.counts || !last[v.decider].counts) {
 			last[v.decider] = v

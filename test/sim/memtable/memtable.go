@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"quorate/internal/table"
+	"quorate/internal/storage/table"
 )
 
 // Table implements table.Table. The zero value is empty and ready.

@@ -1,0 +1,79 @@
+package followup_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/aws/aws-lambda-go/events"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"quorate/internal/api"
+	"quorate/internal/followup"
+	"quorate/internal/policy"
+	"quorate/internal/storage/streamrecord"
+	"quorate/test/harness"
+)
+
+func failures(t *testing.T, handle followup.Handler, records ...events.DynamoDBEventRecord) []string {
+	t.Helper()
+	response, err := handle(t.Context(), events.DynamoDBEvent{Records: records})
+	require.NoError(t, err, "an error would fail the whole batch")
+	return harness.Map(response.BatchItemFailures, func(f events.DynamoDBBatchItemFailure) string { return f.ItemIdentifier })
+}
+
+func TestFailedRecordsAreReportedBySequenceNumberAndHoldUpNoOthers(t *testing.T) {
+	t.Parallel()
+	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
+		ids := []string{"corrupt", "sound", "unreadable", "imageless"}
+		for _, id := range ids {
+			w.Create(harness.ID(id), harness.At("review"), harness.Reviewers("@pat"))
+		}
+		creations := streamrecord.Event(w.TakeChanges()).Records
+		for _, id := range ids {
+			w.Unseat(id, policy.Reviewer, "pat")
+		}
+		losses := streamrecord.Event(w.TakeChanges()).Records
+		losses[0].Change.NewImage["body"] = events.NewBinaryAttribute([]byte("not a journal entry"))
+		losses[3].Change.NewImage = nil
+		removal := events.DynamoDBEventRecord{EventName: string(events.DynamoDBOperationTypeRemove)}
+
+		heal := w.Table.Fail(harness.Reads("task#unreadable"), assert.AnError)
+		terminate := followup.TerminateSessions(w.Server.Stack.Engine, w.Server.Config.Recorder)
+		assert.Empty(t, failures(t, terminate, append(creations, removal)...), "these are not for it")
+		failed := failures(t, terminate, losses...)
+		heal()
+
+		assert.Equal(t, []string{losses[0].Change.SequenceNumber, losses[2].Change.SequenceNumber, losses[3].Change.SequenceNumber}, failed)
+		assert.Len(t, w.Logs.Records("stream record failed"), 3)
+		assert.Equal(t, [][]string{nil, {"@pat participant_removed"}, nil, nil}, harness.Map(ids, w.Endings))
+	})
+}
+
+func TestEventsArePublishedAfterTheInboxAndAPanicFailsOneRecord(t *testing.T) {
+	t.Parallel()
+	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
+		w.Agents("dev")
+		dev := w.Worker("dev")
+		w.Create(harness.ID("cursed"))
+		w.Create(harness.ID("sound"), harness.Assignee("dev"))
+		records := streamrecord.Event(w.TakeChanges()).Records
+
+		var published [][]api.Event
+		dispatch := followup.Dispatch(w.Server.Stack.Engine, w.Server.Config.Recorder, func(_ context.Context, batch []api.Event) error {
+			if batch[0].TaskID == "cursed" {
+				panic("the publisher has a fault")
+			}
+			assert.Len(t, dev.Inbox(), 1)
+			published = append(published, batch)
+			return nil
+		})
+		for range 2 {
+			assert.Equal(t, []string{records[0].Change.SequenceNumber}, failures(t, dispatch, records...))
+		}
+
+		require.Len(t, published, 2)
+		assert.Equal(t, []string{"task_created", "run_queued"}, harness.Map(published[0], func(e api.Event) string { return e.Action }))
+		assert.Equal(t, published[0], published[1], "a repeated event has the same id")
+	})
+}

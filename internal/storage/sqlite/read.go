@@ -1,0 +1,116 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"quorate/internal/storage/table"
+)
+
+// reader is a pool of read-only connections. In WAL mode they never wait for the writer.
+type reader struct {
+	db                             *sql.DB
+	get, page, changes, checkpoint *sql.Stmt
+}
+
+func openReader(path string) (*reader, error) {
+	// Every commit empties a reader's cache, so a large one would only hold memory.
+	db, err := openPool(path, readerCount(), "query_only(true)", "cache_size(-512)")
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{db: db}
+	// The scans have no LIMIT, because SQLite compiles a statement again whenever one is bound.
+	err = prepare(db, map[**sql.Stmt]string{
+		&r.get:        "SELECT format, version, step, signal, body FROM items WHERE pk = ? AND sk = ?",
+		&r.page:       "SELECT sk, format, version, step, signal, body FROM items WHERE pk = ? AND sk >= ? AND sk < ? ORDER BY sk",
+		&r.changes:    "SELECT sequence, " + itemColumns + " FROM changes WHERE sequence > ? ORDER BY sequence",
+		&r.checkpoint: "SELECT delivered FROM checkpoint",
+	})
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return r, nil
+}
+
+// Get implements table.Table.
+func (t *Table) Get(ctx context.Context, key table.Key) (table.Item, error) {
+	return get(ctx, t.reader.get, key)
+}
+
+// GetMany implements table.Table. One transaction saves taking the log's lock for each key.
+func (t *Table) GetMany(ctx context.Context, keys []table.Key) (map[table.Key]table.Item, error) {
+	tx, err := t.reader.db.Begin()
+	if err != nil {
+		return nil, unavailable(err)
+	}
+	defer func() { _ = tx.Rollback() }() // It wrote nothing.
+	statement := tx.Stmt(t.reader.get)
+
+	found := make(map[table.Key]table.Item, len(keys))
+	for _, key := range keys {
+		switch item, err := get(ctx, statement, key); {
+		case err == nil:
+			found[key] = item
+		case !errors.Is(err, table.ErrNotFound):
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func get(ctx context.Context, statement *sql.Stmt, key table.Key) (table.Item, error) {
+	if err := ctx.Err(); err != nil {
+		return table.Item{}, unavailable(err)
+	}
+	item := table.Item{Key: key}
+	err := statement.QueryRow(key.Partition, key.Sort).Scan(&item.Format, &item.Version, &item.Step, &item.Signal, &item.Body)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return table.Item{}, table.ErrNotFound
+	case err != nil:
+		return table.Item{}, unavailable(err)
+	}
+	return item, nil
+}
+
+// Page implements table.Table.
+func (t *Table) Page(ctx context.Context, query table.Query) (table.Page, error) {
+	if err := query.Check(); err != nil {
+		return table.Page{}, err
+	}
+	if err := ctx.Err(); err != nil {
+		return table.Page{}, unavailable(err)
+	}
+	page, err := t.reader.scan(query)
+	if err != nil {
+		return table.Page{}, unavailable(err)
+	}
+	return page, nil
+}
+
+func (r *reader) scan(query table.Query) (table.Page, error) {
+	// Text compares by its bytes, and UTF-8 never holds 0xff.
+	from, below := query.Prefix, query.Prefix+"\xff"
+	if query.After != "" {
+		from = query.After + "\x00"
+	}
+	rows, err := r.page.Query(query.Partition, from, below)
+	if err != nil {
+		return table.Page{}, err
+	}
+	defer rows.Close()
+
+	builder := table.PageBuilder{Limit: query.Limit}
+	item := table.Item{Key: table.Key{Partition: query.Partition}}
+	for rows.Next() {
+		if err := rows.Scan(&item.Sort, &item.Format, &item.Version, &item.Step, &item.Signal, &item.Body); err != nil {
+			return table.Page{}, err
+		}
+		if !builder.Add(item) {
+			break
+		}
+	}
+	return builder.Page, rows.Err()
+}

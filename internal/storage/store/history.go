@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
+)
+
+func historyWrites(c *task.Change) (writes []table.Write) {
+	if round := c.Closed; round != nil {
+		writes = append(writes, next(encode(roundKey(c.Head, round.Number), round), round.Version+1))
+	}
+	if mark := c.Superseded; mark != nil {
+		writes = append(writes, table.Put(encode(under(supersededPrefix(c.Head, mark.Round), ordinal(mark.Version)), mark)))
+	}
+	if session := c.EndedSession; session != nil {
+		writes = append(writes, table.Put(encode(under(sessionsPrefix(c.Head), session.ID), session)))
+	}
+	return writes
+}
+
+// Entries reads journal entries by version.
+func (s *Store) Entries(ctx context.Context, head *task.Head, versions ...int64) ([]*task.Entry, error) {
+	keys := make([]table.Key, len(versions))
+	for i, version := range versions {
+		keys[i] = under(journalPrefix(head), ordinal(version))
+	}
+	return getMany(ctx, s.namedItems, keys, decode[task.Entry])
+}
+
+// Journal reads journal entries in order, from a version on.
+func (s *Store) Journal(ctx context.Context, head *task.Head, from int64, limit int) ([]*task.Entry, bool, error) {
+	from = max(from, head.Born)
+	entries, more, err := page(ctx, s, journalPrefix(head), ordinal(from-1), limit, decode[task.Entry])
+	for i, entry := range entries {
+		// A page that races two commits can have the second and not the first.
+		if entry.Version != from+int64(i) {
+			return entries[:i], true, nil
+		}
+	}
+	return entries, more, err
+}
+
+// Rounds reads closed rounds by number.
+func (s *Store) Rounds(ctx context.Context, head *task.Head, numbers ...int) ([]*task.Round, error) {
+	keys := make([]table.Key, len(numbers))
+	for i, number := range numbers {
+		keys[i] = roundKey(head, number)
+	}
+	return getMany(ctx, s.namedItems, keys, func(item table.Item) (*task.Round, error) {
+		round, err := decodeValue[task.Round](item)
+		round.Version = item.Version
+		return &round, err
+	})
+}
+
+// Supersessions reads which of a round's verdicts no longer stand, in order.
+func (s *Store) Supersessions(ctx context.Context, head *task.Head, round int, after int64, limit int) ([]task.Supersession, error) {
+	marks, _, err := page(ctx, s, supersededPrefix(head, round), ordinal(after), limit, decodeValue[task.Supersession])
+	return marks, err
+}
+
+// EndedSession reads one ended session.
+func (s *Store) EndedSession(ctx context.Context, head *task.Head, id string) (*task.Session, error) {
+	return get(ctx, s, under(sessionsPrefix(head), id), decode[task.Session])
+}
+
+// EndedSessions reads ended sessions in order of id.
+func (s *Store) EndedSessions(ctx context.Context, head *task.Head, afterID string, limit int) ([]task.Session, error) {
+	sessions, _, err := page(ctx, s, sessionsPrefix(head), afterID, limit, decodeValue[task.Session])
+	return sessions, err
+}
+
+// Purge removes the history of a deleted task. If it is cut short, the next call carries on.
+func (s *Store) Purge(ctx context.Context, taskID string, born int64) error {
+	remove := func(item table.Item) (table.Write, error) { return table.Delete(item.Key), nil }
+	for {
+		writes, more, err := page(ctx, s, historyPrefix(taskID, born), "", table.MaxWrites, remove)
+		if err == nil && len(writes) > 0 {
+			err = s.commit(ctx, writes...)
+		}
+		if err != nil || !more {
+			return err
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
+	"strconv"
+
+	"quorate/internal/policy"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
+)
+
+// Every table key of the store is made here. No id contains "#", so no two things share a key.
+
+func taskKey(taskID, sort string) table.Key {
+	return table.Key{Partition: "task#" + taskID, Sort: sort}
+}
+
+func headKey(taskID string) table.Key       { return taskKey(taskID, "head") }
+func projectionKey(taskID string) table.Key { return taskKey(taskID, "lists") }
+
+// historyPrefix starts the key of everything that belongs to one life of a task id.
+func historyPrefix(taskID string, born int64) table.Key {
+	return taskKey(taskID, strconv.FormatInt(born, 10)+"#")
+}
+
+func historyKey(head *task.Head, rest string) table.Key {
+	return under(historyPrefix(head.ID, head.Born), rest)
+}
+
+func journalPrefix(head *task.Head) table.Key  { return historyKey(head, "journal#") }
+func sessionsPrefix(head *task.Head) table.Key { return historyKey(head, "session#") }
+
+func roundKey(head *task.Head, number int) table.Key {
+	return historyKey(head, "round#"+strconv.Itoa(number))
+}
+
+func supersededPrefix(head *task.Head, round int) table.Key {
+	return historyKey(head, "superseded#"+strconv.Itoa(round)+"#")
+}
+
+func textKey(head *task.Head, part string, version int64) table.Key {
+	return historyKey(head, part+"#"+strconv.FormatInt(version, 10))
+}
+
+func leaseKey(head *task.Head, runID string, attempt int) table.Key {
+	return historyKey(head, "lease#"+runID+"#"+strconv.Itoa(attempt))
+}
+
+func laneKey(lane task.Lane, sort string) table.Key {
+	return table.Key{Partition: "lane#" + lane.WorkflowID + "#" + lane.StepID, Sort: sort}
+}
+
+func queuePrefix(lane task.Lane) table.Key { return laneKey(lane, "queue#") }
+func slotsPrefix(lane task.Lane) table.Key { return laneKey(lane, "slot#") }
+
+func placeKey(head *task.Head) table.Key {
+	if head.Queued() {
+		return under(queuePrefix(head.Place.Lane), ordinal(int64(head.Place.Since))+head.ID)
+	}
+	return under(slotsPrefix(head.Place.Lane), head.Place.Slot)
+}
+
+// shards spreads each list over several partitions, so that none is hot. It is part of the stored format.
+const shards = 4
+
+func listPrefix(list task.List, shard uint32) table.Key {
+	key := table.Key{Partition: "list#" + string(list.Kind) + "#" + list.Owner + "#" + strconv.Itoa(int(shard))}
+	if list.Group != "" {
+		key.Sort = groupCode(list.Group)
+	}
+	return key
+}
+
+func listingKey(taskID string, listing task.Listing) table.Key {
+	key := listPrefix(listing.List, crc32.ChecksumIEEE([]byte(taskID))%shards)
+	return under(key, "#"+ordinal(int64(listing.Rank))+"#"+taskID+"#"+listing.RunID)
+}
+
+// groupCode stands in for a group's name, which with a task's id could overflow a sort key.
+func groupCode(group string) string {
+	sum := sha256.Sum256([]byte(group))
+	return hex.EncodeToString(sum[:8])
+}
+
+var (
+	workflowsPrefix = table.Key{Partition: "workflows"}
+	agentsPrefix    = table.Key{Partition: "agents"}
+	keysPrefix      = table.Key{Partition: "keys"}
+)
+
+func workflowKey(id string, version int) table.Key {
+	return table.Key{Partition: "workflow#" + id, Sort: ordinal(int64(version))}
+}
+
+func castPrefix(role policy.Role) table.Key { return table.Key{Partition: "cast#" + string(role)} }
+
+// credentialKey gives each key a partition of its own, since every request with a key reads it.
+func credentialKey(id string) table.Key { return table.Key{Partition: "key#" + id, Sort: "key"} }
+
+func under(prefix table.Key, rest string) table.Key {
+	prefix.Sort += rest
+	return prefix
+}
+
+const ordinalLength = 16
+
+// ordinal spells a number so that text order is numeric order.
+func ordinal(n int64) string {
+	return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, uint64(n)))
+}

@@ -1,0 +1,37 @@
+package store
+
+import (
+	"context"
+
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
+)
+
+func leaseWrites(c *task.Change) (writes []table.Write) {
+	if c.NewLease != nil {
+		writes = append(writes, putLease(c.Head, *c.NewLease))
+	}
+	for _, lease := range c.VoidLeases {
+		key := leaseKey(c.Head, lease.RunID, lease.Attempt)
+		writes = append(writes, table.Delete(key).When(table.Condition{Version: lease.Version}))
+	}
+	return writes
+}
+
+func putLease(head *task.Head, lease task.Lease) table.Write {
+	return next(encode(leaseKey(head, lease.RunID, lease.Attempt), lease), lease.Version)
+}
+
+// Lease reads one attempt's lease.
+func (s *Store) Lease(ctx context.Context, head *task.Head, runID string, attempt int) (*task.Lease, error) {
+	return get(ctx, s, leaseKey(head, runID, attempt), func(item table.Item) (*task.Lease, error) {
+		lease, err := decodeValue[task.Lease](item)
+		lease.Version = item.Version
+		return &lease, err
+	})
+}
+
+// RenewLease writes the next version of a lease.
+func (s *Store) RenewLease(ctx context.Context, head *task.Head, renewed task.Lease) error {
+	return s.commit(ctx, putLease(head, renewed))
+}

@@ -1,0 +1,70 @@
+package store
+
+import (
+	"context"
+
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
+)
+
+// Head reads a task's head.
+func (s *Store) Head(ctx context.Context, taskID string) (*task.Head, error) {
+	head, err := get(ctx, s, headKey(taskID), func(item table.Item) (*task.Head, error) { return s.heads.decode(taskID, item) })
+	if head == nil && err == nil {
+		head = &task.Head{ID: taskID}
+	}
+	return head, err
+}
+
+// Heads reads one head for each id. A long list would only flush the cache, so it goes round it.
+func (s *Store) Heads(ctx context.Context, taskIDs []string) ([]*task.Head, error) {
+	keys := make([]table.Key, len(taskIDs))
+	for i, id := range taskIDs {
+		keys[i] = headKey(id)
+	}
+	found, err := s.items(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
+	heads := make([]*task.Head, len(taskIDs))
+	for i, id := range taskIDs {
+		heads[i] = &task.Head{ID: id}
+		if item, ok := found[keys[i]]; ok {
+			if heads[i], err = decodeHead(id, item); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return heads, nil
+}
+
+func decodeHead(taskID string, item table.Item) (*task.Head, error) {
+	head, err := decode[task.Head](item)
+	if err != nil {
+		return nil, err
+	}
+	head.ID, head.Version, head.StepID = taskID, item.Version, item.Step
+	return head, nil
+}
+
+// Commit writes the head, its journal entry, and the few items that go with them, in one transaction.
+func (s *Store) Commit(ctx context.Context, c *task.Change) error {
+	head := encode(headKey(c.ID), c.Head)
+	head.Version, head.Step = c.Version, c.StepID
+	entry := encode(under(journalPrefix(c.Head), ordinal(c.Version)), &c.Entry)
+	entry.Signal = signalOf(&c.Entry)
+
+	writes := []table.Write{
+		table.Put(head).When(table.Condition{Version: c.Before.Version, Step: c.Before.StepID}),
+		table.Put(entry),
+	}
+	writes = append(writes, historyWrites(c)...)
+	writes = append(writes, textWrites(c)...)
+	writes = append(writes, leaseWrites(c)...)
+	writes = append(writes, placeWrites(c)...)
+	err := s.commit(ctx, writes...)
+	if err == nil {
+		s.heads.keep(c.Head, head)
+	}
+	return err
+}

@@ -1,0 +1,67 @@
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"quorate/internal/api"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
+	"quorate/internal/task"
+	"quorate/internal/transport/web"
+)
+
+var decisionTool = mcp.Tool{
+	Name:  task.DecisionTool,
+	Title: "Record a verdict",
+	Description: "Record your verdict on this session's task, as its reviewer or approver. A rejection sends the task back, " +
+		"and its author reads your reason. Calling again replaces your verdict. If transition_applied is true, the task has left this step.",
+	Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
+	InputSchema: json.RawMessage(`{
+		"type": "object",
+		"properties": {
+			"decision": {"type": "string", "enum": ["approved", "rejected"], "description": "Your verdict."},
+			"reason": {"type": "string", "minLength": 1, "description": "What the verdict rests on, in Markdown. For a rejection, what must change."}
+		},
+		"required": ["decision", "reason"],
+		"additionalProperties": false
+	}`),
+}
+
+// decisionResult has exactly the fields of the tool's contract.
+type decisionResult struct {
+	Decision          string      `json:"decision"`
+	Role              policy.Role `json:"role"`
+	StepID            string      `json:"step_id"`
+	DecisionID        string      `json:"decision_id"`
+	DecidedAt         time.Time   `json:"decided_at"`
+	TransitionApplied bool        `json:"transition_applied"`
+	Guards            []api.Guard `json:"guards"`
+}
+
+func recordDecision(ctx context.Context, c call) (decisionResult, string, error) {
+	var sent any
+	if err := web.DecodeJSON(c.arguments, &sent); err != nil && len(c.arguments) > 0 {
+		return decisionResult{}, "", refusal.Invalid.Errorf("in the arguments, %.300s", err)
+	}
+	arguments, isObject := sent.(map[string]any)
+	if sent != nil && !isObject {
+		return decisionResult{}, "", refusal.Invalid.Errorf("the arguments must be an object with decision and reason")
+	}
+	for name := range arguments {
+		if name != "decision" && name != "reason" {
+			return decisionResult{}, "", refusal.Invalid.Errorf("unknown argument %.128q; this tool takes decision and reason alone", name)
+		}
+	}
+	// An argument that is not text counts as missing, and is refused in its turn.
+	word, _ := arguments["decision"].(string)
+	reason, _ := arguments["reason"].(string)
+
+	recorded, err := c.engine.Record(ctx, c.caller, c.caller.Grant.TaskID, task.ApproveOrReject(word, reason))
+	d := recorded.Decision
+	result := decisionResult{d.Decision, d.Role, d.StepID, d.ID, d.CreatedAt, recorded.TransitionApplied, recorded.Guards}
+	return result, recorded.Note, err
+}

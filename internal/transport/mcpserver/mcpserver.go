@@ -1,0 +1,108 @@
+// Package mcpserver serves the engine to agents, as MCP tools over stateless HTTP.
+package mcpserver
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"quorate/internal/base/limits"
+	"quorate/internal/base/version"
+	"quorate/internal/engine"
+	"quorate/internal/identity"
+	"quorate/internal/transport/web"
+)
+
+const instructions = "Quorate is the approval gate for one task. Call get_task_context to learn what is asked of you."
+
+// Handler serves the MCP endpoint.
+func Handler(service web.Service) http.Handler {
+	office, kanban := newServer(), newServer()
+	for _, server := range []*mcp.Server{office, kanban} {
+		addTool(service, server, contextTool, getContext)
+	}
+	addTool(service, office, decisionTool, recordDecision)
+
+	transport := mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server {
+		if identity.Voters.Allows(web.RequestOf(r.Context()).Caller.Caller) {
+			return office
+		}
+		return kanban
+	}, &mcp.StreamableHTTPOptions{
+		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: limits.MaxRequestBytes,
+		// The local server checks the Host of every route, and knows its public name.
+		DisableLocalhostProtection: true,
+	})
+
+	return service.Protect(func(w http.ResponseWriter, r *http.Request) {
+		if err := identity.Tokenholders.Check(web.RequestOf(r.Context()).Caller.Caller, "use MCP"); err != nil {
+			service.Fail(w, r, err)
+			return
+		}
+		transport.ServeHTTP(w, r)
+	})
+}
+
+func newServer() *mcp.Server {
+	return mcp.NewServer(&mcp.Implementation{Name: "quorate", Title: "Quorate", Version: version.String()}, &mcp.ServerOptions{
+		Instructions: instructions,
+		// With list changes on offer, a client could hold a function open to listen for them.
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: false}},
+	})
+}
+
+// call is one use of a tool.
+type call struct {
+	engine    *engine.Engine
+	caller    *engine.Caller
+	arguments json.RawMessage
+}
+
+// toolFunc returns a tool's result, and any remark to go with it.
+type toolFunc[Out any] func(context.Context, call) (result Out, remark string, err error)
+
+// addTool bypasses the SDK's own validation, which would refuse in the wrong order, and would leak error text.
+func addTool[Out any](service web.Service, server *mcp.Server, tool mcp.Tool, run toolFunc[Out]) {
+	schema, err := jsonschema.For[Out](nil)
+	if err != nil {
+		panic(err)
+	}
+	tool.OutputSchema = schema
+	server.AddTool(&tool, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		// The SDK detaches a tool from its request's deadline.
+		ctx, cancel := context.WithTimeout(ctx, web.RequestTime)
+		defer cancel()
+		out, remark, err := run(ctx, call{service.Engine, web.RequestOf(ctx).Caller, req.Params.Arguments})
+		var encoded json.RawMessage
+		if err == nil {
+			encoded, err = json.Marshal(out)
+		}
+		if err != nil {
+			refused := service.Refusal(ctx, err)
+			return &mcp.CallToolResult{IsError: true, Content: text(string(refused.Code) + ": " + refused.Message)}, nil
+		}
+		return &mcp.CallToolResult{StructuredContent: encoded, Content: text(asText(encoded), remark)}, nil
+	})
+}
+
+// maxTextBytes keeps a reply within Lambda's 6 MB. Its two copies of a result, escaped again and again, can take six times the result's size.
+const maxTextBytes = 768 << 10
+
+func asText(result json.RawMessage) string {
+	if len(result) > maxTextBytes {
+		return "The result is too large to repeat as text. All of it is in structuredContent."
+	}
+	return string(result)
+}
+
+func text(blocks ...string) (content []mcp.Content) {
+	for _, block := range blocks {
+		if block != "" {
+			content = append(content, &mcp.TextContent{Text: block})
+		}
+	}
+	return content
+}

@@ -1,0 +1,57 @@
+package rest
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"quorate/internal/api"
+	"quorate/internal/engine"
+	"quorate/internal/transport/web"
+)
+
+func runs(r *Router) {
+	handle(r, op{"GET /tasks/{id}/runs", "listRuns", "List the runs of a task's current round", http.StatusOK},
+		func(ctx context.Context, caller *engine.Caller, in *pageOf) (api.RunList, error) {
+			return r.Engine.Runs(ctx, caller, in.ID, in.Page)
+		})
+	handle(r, op{"POST /tasks/{id}/runs", "wake", "Wake a participant again", http.StatusCreated},
+		func(ctx context.Context, caller *engine.Caller, in *onTask[api.Party]) (api.RunReply, error) {
+			return runReply(r.Engine.Wake(ctx, caller, in.ID, in.Body))
+		})
+	handle(r, op{"GET /runs", "listInbox", "List the caller's open runs", http.StatusOK},
+		func(ctx context.Context, caller *engine.Caller, in *api.Page) (api.RunList, error) {
+			return r.Engine.Inbox(ctx, caller, *in)
+		})
+	claimRun(r)
+	handle(r, op{"POST /tasks/{id}/turn/heartbeat", "heartbeat", "Renew a run's lease, and learn if it was cancelled", http.StatusOK},
+		func(ctx context.Context, caller *engine.Caller, in *ByID) (api.RunReply, error) {
+			return runReply(r.Engine.Heartbeat(ctx, caller, in.ID))
+		})
+	handle(r, op{"POST /tasks/{id}/turn/complete", "completeTurn", "End a run", http.StatusOK},
+		func(ctx context.Context, caller *engine.Caller, in *onTaskOptionally[api.TurnEnd]) (api.TaskReply, error) {
+			return taskReply(r.Engine.EndTurn(ctx, caller, in.ID, orZero(in.Body)))
+		})
+}
+
+func claimRun(r *Router) {
+	type turnOrNothing struct {
+		Status int
+		Body   *api.Turn
+	}
+	operation := r.operation(op{"POST /runs/claim", "claimRun", "Take one of the caller's queued runs, under a lease", http.StatusOK})
+	operation.Responses = map[string]*huma.Response{}
+	register(r, operation, func(ctx context.Context, caller *engine.Caller, in *withBody[*api.RunClaim]) (*turnOrNothing, error) {
+		turn, err := r.Engine.ClaimRun(ctx, caller, orZero(in.Body))
+		if turn == nil {
+			return &turnOrNothing{Status: http.StatusNoContent}, err
+		}
+		turn.MCPURL = r.PublicURL(web.RequestOf(ctx).HTTP) + "/mcp"
+		return &turnOrNothing{http.StatusOK, turn}, nil
+	})
+	// Added afterwards, because huma documents errors only for a route with one kind of success.
+	operation.Responses["204"] = &huma.Response{Description: "No run is queued"}
+}
+
+func runReply(run api.Run, err error) (api.RunReply, error) { return api.RunReply{Run: run}, err }

@@ -1,0 +1,127 @@
+// Package web is what REST and MCP share: who is calling, and how a refusal goes over HTTP.
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/engine"
+	"quorate/internal/telemetry"
+)
+
+// RequestTime bounds a request's work, well inside the time-outs of its function and of API Gateway.
+const RequestTime = 10 * time.Second
+
+// Service is what every handler needs.
+type Service struct {
+	Engine   *engine.Engine
+	Recorder *telemetry.Recorder
+	// PublicURL returns the root of the service as a request's sender reaches it, with no slash at the end.
+	PublicURL func(*http.Request) string
+}
+
+// Request is what a handler may know of a request, beside its input.
+type Request struct {
+	Caller *engine.Caller
+	HTTP   *http.Request
+}
+
+type requestKey struct{}
+
+// RequestOf returns the request behind a context that came through Protect.
+func RequestOf(ctx context.Context) Request { return ctx.Value(requestKey{}).(Request) }
+
+var sameOrigin = http.NewCrossOriginProtection()
+
+// Protect lets a request through only with a live credential, and before its body is read.
+func (s Service) Protect(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), RequestTime)
+		defer cancel()
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+		}()
+
+		caller, err := s.admit(ctx, r)
+		if err != nil {
+			s.Fail(w, r, err)
+			return
+		}
+		w.Header()["Cache-Control"] = []string{"no-store"}
+		next(w, r.WithContext(context.WithValue(ctx, requestKey{}, Request{caller, r})))
+	}
+}
+
+func (s Service) admit(ctx context.Context, r *http.Request) (*engine.Caller, error) {
+	if sameOrigin.Check(r) != nil {
+		return nil, refusal.Forbidden.Errorf("a web page from another origin may not call this server")
+	}
+	scheme, credential, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		credential = ""
+	}
+	caller, err := s.Engine.Authenticate(ctx, strings.TrimSpace(credential))
+	if err == nil && r.ContentLength > limits.MaxRequestBytes {
+		return nil, ErrTooLarge
+	}
+	return caller, err
+}
+
+// ErrTooLarge refuses a request for its size.
+var ErrTooLarge = refusal.TooLarge.Errorf("the request is past the limit of %d MiB; send less", limits.MaxRequestBytes>>20)
+
+// Refusal returns what a caller may be told of an error, and logs what it may not.
+func (s Service) Refusal(ctx context.Context, err error) *refusal.Error {
+	refused := refusal.Public(err)
+	if refused.Code.IsFault() {
+		s.Recorder.RequestFailed(ctx, err)
+	}
+	return refused
+}
+
+// Fail answers a request with an error.
+func (s Service) Fail(w http.ResponseWriter, r *http.Request, err error) {
+	refused := s.Refusal(r.Context(), err)
+	for name, values := range HeadersOf(refused.Code) {
+		w.Header()[name] = values
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(StatusOf(refused.Code))
+	_ = json.NewEncoder(w).Encode(refused) // If the caller has gone, there is nobody to tell.
+}
+
+var statuses = map[refusal.Code]int{
+	refusal.Invalid:         http.StatusBadRequest,
+	refusal.Unauthenticated: http.StatusUnauthorized,
+	refusal.Forbidden:       http.StatusForbidden,
+	refusal.NotFound:        http.StatusNotFound,
+	refusal.Conflict:        http.StatusConflict,
+	refusal.StepUnbound:     http.StatusConflict,
+	refusal.TooLarge:        http.StatusRequestEntityTooLarge,
+	refusal.Internal:        http.StatusInternalServerError,
+	refusal.Unavailable:     http.StatusServiceUnavailable,
+}
+
+// StatusOf returns the HTTP status of a code.
+func StatusOf(code refusal.Code) int { return statuses[code] }
+
+// HeadersOf returns the headers that go with a code.
+func HeadersOf(code refusal.Code) http.Header {
+	switch code {
+	case refusal.Unauthenticated:
+		return http.Header{"Www-Authenticate": {"Bearer"}}
+	case refusal.Unavailable:
+		return http.Header{"Retry-After": {"1"}}
+	default:
+		return nil
+	}
+}
