@@ -52,8 +52,9 @@ func TestAnExportedWorkflowImportsAndGates(t *testing.T) {
 			{"name": "Inbox", "steps": [{"name": "New", "position": 0}]}
 		]}`), false, false))(t)
 		assert.Equal(t, []string{"team-review", "inbox"}, harness.Map(pushed.Workflows, func(v api.WorkflowVersion) string { return v.ID }))
-		require.Len(t, pushed.Warnings, 1)
-		assert.Contains(t, pushed.Warnings[0], "enable_plan_mode")
+		require.Len(t, pushed.Warnings, 2)
+		assert.Contains(t, pushed.Warnings[0], "a rejection moves nothing")
+		assert.Contains(t, pushed.Warnings[1], "enable_plan_mode")
 
 		id := w.Create(harness.On("team-review"), harness.Reviewers("@ann", "@ben", "@cat")).ID
 		assert.False(t, w.Person("ann").Approve(id).TransitionApplied)

@@ -147,7 +147,7 @@ func TestTheFirstSatisfiedGuardWins(t *testing.T) {
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		w.Agents("ada", "bob")
 		forward, back := onQuorum("all_decide", "done"), onQuorum("any_reject", "work")
-		for step, file := range map[string]string{"done": reviewGate("lenient", forward, back), "work": reviewGate("strict", back, forward)} {
+		for step, file := range map[string]string{"done": reviewGate("final", onQuorum("any_reject", "done"), back), "work": reviewGate("strict", back, forward)} {
 			id := w.Create(harness.On(w.Push(file)), harness.At("review"), harness.Reviewers("ada", "bob")).ID
 
 			abstention := w.Session(id, "ada").Decide(id, " Abstained ", "Not my field.")

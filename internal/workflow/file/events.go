@@ -27,10 +27,8 @@ const (
 )
 
 var (
-	eventKeys  = vocabulary{read: []string{onEnter, onTurnComplete}}
-	actionKeys = vocabulary{read: []string{"type", "config"}}
-	moveTypes  = []string{moveToNext, moveToPrevious, moveToStep}
-	allTypes   = append(slices.Clip(moveTypes), autoStartAgent, queueRun, queueRunForEach, ensureSeat, clearDecisions)
+	moveTypes = []string{moveToNext, moveToPrevious, moveToStep}
+	allTypes  = append(slices.Clip(moveTypes), autoStartAgent, queueRun, queueRunForEach, ensureSeat, clearDecisions)
 )
 
 // stepBuilder adds actions to one step of an outline.
@@ -45,28 +43,34 @@ func (b *stepBuilder) events(p place, events *node) {
 		return
 	}
 	for _, trigger := range events.children {
-		if slices.Contains(eventKeys.read, trigger.key) {
+		switch known := eventKeys.find(trigger.key); {
+		case known == nil:
+			p.in("events").unknownKey(trigger, eventKeys)
+		case known.ignored:
+			p.in("events").ignoreTrigger(trigger, known.help)
+		default:
 			for _, action := range p.list(events, trigger.key) {
 				b.action(p.in(trigger.key), trigger.key, action)
 			}
-		} else if at := p.in("events"); !at.refuseKey(trigger, eventKeys) {
-			at.ignoreTrigger(trigger)
 		}
 	}
 }
 
-func (p place) ignoreTrigger(trigger *node) {
+func (p place) ignoreTrigger(trigger *node, instead string) {
 	name := "the trigger " + quote(trigger.key)
-	if p.refuseGuard(trigger, name+", which Quorate does not act on,") || len(trigger.children) == 0 {
+	if p.refuseGuard(trigger, name+", which Quorate does not act on,") || !trigger.set() {
 		return
 	}
-	var types []string
-	for _, action := range trigger.children {
-		if kind := action.get("type"); kind != nil && len(types) < maxActions {
-			types = append(types, quote(kind.text))
+	for _, action := range p.entries(trigger) {
+		switch kind := p.word(action, "type"); {
+		case kind == clearDecisions && trigger.key == onExit:
+			// The next arrival starts a clean round anyway.
+		case kind != clearDecisions && slices.Contains(allTypes, kind):
+			p.lose(trigger, name, instead)
+		default:
+			p.in(trigger.key).ignoreAction(kind, action)
 		}
 	}
-	p.warn(trigger, "Quorate does not act on %s, so its actions are ignored: %s", name, strings.Join(types, ", "))
 }
 
 func (b *stepBuilder) action(p place, trigger string, n *node) {
@@ -81,7 +85,7 @@ func (b *stepBuilder) action(p place, trigger string, n *node) {
 		b.move(p.in(kind), kind, n)
 	case trigger == onEnter && kind == clearDecisions:
 		// Every arrival starts a clean round, whether or not the file says so.
-		p.in(kind).config(n)
+		p.in(kind).config(n, kind)
 	case trigger == onEnter && kind == ensureSeat:
 		b.Casts = append(b.Casts, p.in(kind).cast(n))
 	case kind == autoStartAgent, kind == queueRun, kind == queueRunForEach:
@@ -92,29 +96,35 @@ func (b *stepBuilder) action(p place, trigger string, n *node) {
 }
 
 func (p place) ignoreAction(kind string, n *node) {
-	mistyped := nearest(kind, allTypes...) != "" || strings.HasPrefix(kind, "move")
-	if mistyped && !slices.Contains(allTypes, kind) {
+	name, known := "the action "+quote(kind), slices.Contains(allTypes, kind)
+	switch {
+	case !p.mapping(n):
+	case !known && (nearest(kind, allTypes...) != "" || strings.HasPrefix(kind, "move")):
 		p.fault(n.get("type"), "unknown action %s; %s", quote(kind), advise(kind, allTypes...))
-		return
-	}
-	p.mapping(n)
-	if !p.refuseGuard(n, "the action "+quote(kind)+", which Quorate does not carry out here,") {
-		p.warn(n, "Quorate does not carry out the action %s here, so it is ignored", quote(kind))
+	case p.refuseGuard(n, name+", which Quorate does not carry out here,"):
+	case kandevActions[kind] != "":
+		p.lose(n, kandevActions[kind], commandDecides)
+	case kind == clearDecisions && p.atGate:
+		p.fault(n, "Quorate clears verdicts only when a task arrives, so approvals would stand that this means to drop; remove it, or move the task back instead")
+	case known:
+		p.lose(n, name, "Quorate does not carry it out under this trigger")
+	case !p.refuseSafeguard(n, "the unknown action "+quote(kind)):
+		p.lose(n, "the unknown action "+quote(kind), "remove it, or make it a comment")
 	}
 }
 
 // config checks an action that is not a move, and returns its config, which may be nil.
-func (p place) config(action *node, keys ...string) *node {
+func (p place) config(action *node, kind string) *node {
 	p.keys(action, actionKeys)
 	config := action.get("config")
-	if !config.absent() {
-		p.keys(config, vocabulary{read: keys})
+	if config.present() {
+		p.keys(config, configKeys[kind])
 	}
 	return config
 }
 
 func (p place) cast(n *node) workflow.Cast {
-	config := p.config(n, "role", "allow_self_review")
+	config := p.config(n, ensureSeat)
 	return workflow.Cast{
 		Role:            p.role(cmp.Or(config.get("role"), n), p.word(config, "role"), decidingRoles),
 		AllowSelfReview: p.flag(config, "allow_self_review", false),
@@ -122,16 +132,12 @@ func (p place) cast(n *node) workflow.Cast {
 }
 
 func (b *stepBuilder) wake(p place, trigger, kind string, n *node) {
-	var config *node
+	config := p.config(n, kind)
 	wake := workflow.Wake{Role: policy.Runner}
 	switch kind {
-	case autoStartAgent:
-		config = p.config(n, "reason")
 	case queueRunForEach:
-		config = p.config(n, "role", "reason")
 		wake.Role = p.role(cmp.Or(config.get("role"), n), p.word(config, "role"), seatedRoles)
-	default:
-		config = p.config(n, "target", "task_id", "reason")
+	case queueRun:
 		wake = p.wakeTarget(config)
 	}
 	reason := p.name(config, "reason")
@@ -145,7 +151,7 @@ func (b *stepBuilder) wake(p place, trigger, kind string, n *node) {
 	case trigger == onEnter:
 		b.Wakes = append(b.Wakes, wake)
 	case wake.Role == policy.Runner:
-		p.warn(n, "waking the runner whenever its turn ends would loop for ever, so this action is ignored")
+		p.lose(n, "waking the runner when its turn ends", "that would loop for ever")
 	default:
 		b.TurnWakes = append(b.TurnWakes, wake)
 	}
@@ -154,7 +160,7 @@ func (b *stepBuilder) wake(p place, trigger, kind string, n *node) {
 // wakeTarget reads whom a queue_run wakes. That is nobody where only Kandev could tell.
 func (p place) wakeTarget(config *node) workflow.Wake {
 	if task := p.word(config, "task_id"); task != "" && task != "this" {
-		p.warn(config.get("task_id"), "Quorate queues no run on another task, so this action is ignored")
+		p.lose(config.get("task_id"), "a queue_run on another task", "Quorate has no links between tasks")
 		return workflow.Wake{}
 	}
 	n, target := config.get("target"), p.name(config, "target")
@@ -171,7 +177,7 @@ func (p place) wakeTarget(config *node) workflow.Wake {
 	case nearest(form, append([]string{"primary", "participant_role", "agent_profile_id"}, seatedRoles...)...) != "":
 		p.fault(n, "unknown target %s; use primary, participant_role:ROLE or agent_profile_id:ID", quote(target))
 	default:
-		p.warn(n, "Quorate does not know the target %s, so this action is ignored", quote(target))
+		p.lose(n, "a queue_run for "+quote(target), "Quorate does not know the target, so name an agent, as in agent_profile_id:ID")
 	}
 	return workflow.Wake{}
 }

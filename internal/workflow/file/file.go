@@ -1,7 +1,7 @@
 // Package file compiles workflow files, in YAML or JSON, into the workflow model.
 //
 // A slip in a file must never lower a gate's bar. So whatever could be a mistyped
-// or misplaced guard, seat or move is refused, and the rest of what is unknown is a warning.
+// or misplaced guard, seat, move or safeguard is refused. Whatever else is not carried out is named in one warning.
 package file
 
 import (
@@ -23,9 +23,7 @@ const (
 	maxCompiledBytes = 350_000
 )
 
-const exportType = "kandev_workflow"
-
-// Parse compiles a file. The same bytes always give the same result, and an error is an *refusal.Error.
+// Parse compiles a file. The same bytes always give the same result, and an error is a *refusal.Error.
 // With force, a faulty guard is a warning, and its move gets a guard that can never fire.
 func Parse(data []byte, force bool) (workflow.File, error) {
 	if len(data) > limits.MaxWorkflowBytes {

@@ -85,7 +85,8 @@ func TestExportShape(t *testing.T) {
 	}, {
 		ID: "inbox", Name: "Inbox", StartStepID: "new", Steps: []workflow.Step{{ID: "new", Name: "New"}},
 	}}, result.Workflows)
-	require.Len(t, result.Warnings, 2)
-	assert.Regexp(t, `^line 18: .*"enable_plan_mode"`, result.Warnings[0])
-	assert.Regexp(t, `^line 26: .*"on_turn_start".*"move_to_previous"`, result.Warnings[1])
+	require.Len(t, result.Warnings, 3)
+	assert.Regexp(t, `^line 15: .*agent_profile "Coder large"`, result.Warnings[0])
+	assert.Regexp(t, `^line 18: .*"enable_plan_mode"`, result.Warnings[1])
+	assert.Regexp(t, `^line 26: .*"on_turn_start"`, result.Warnings[2])
 }

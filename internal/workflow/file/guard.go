@@ -11,14 +11,10 @@ import (
 
 const guardExample = "wait_for_quorum: {role: reviewer, threshold: all_approve}"
 
-var (
-	conditionKeys = vocabulary{read: []string{policy.WaitForQuorum}, strict: true}
-	guardKeys     = vocabulary{read: []string{"role", "threshold"}, strict: true}
-	thresholds    = []string{
-		string(policy.AllApprove), string(policy.AllDecide), string(policy.MajorityApprove),
-		string(policy.AnyReject), string(policy.NApprove) + "N",
-	}
-)
+var thresholds = []string{
+	string(policy.AllApprove), string(policy.AllDecide), string(policy.MajorityApprove),
+	string(policy.AnyReject), string(policy.NApprove) + "N",
+}
 
 // guard reads the guard of a move's config, in either spelling. It returns nil if there is none, or after a fault.
 func (p place) guard(config *node) *policy.Guard {

@@ -143,6 +143,11 @@ func TestAGuardedMoveWithNowhereToGoNeverFires(t *testing.T) {
 	requireStuck(t, text, "no step on that side", policy.GuardVariantUnrecognized)
 }
 
+func TestAForcedStrayGuardStopsTheGuardedMovesToo(t *testing.T) {
+	text := withStep("events: {on_turn_complete: [{type: move_to_next, config: {wait_for_quorum: $G}}]}, wait_for_quorum: {role: approver, threshold: all_approve}")
+	requireStuck(t, text, "out of place", policy.GuardVariantUnrecognized)
+}
+
 func TestSlipsInAGuardNeverLeaveItsMoveUnguarded(t *testing.T) {
 	const head = "id: w\nsteps:\n  - id: done\n  - id: review\n"
 	spellings := []string{`

@@ -7,40 +7,6 @@ import (
 	"quorate/internal/policy"
 )
 
-// vocabulary says what one kind of mapping may hold.
-type vocabulary struct {
-	read []string
-	// silent keys are display and host settings, which exports carry and which change nothing here.
-	silent []string
-	// strict refuses every other key, not only those that look like a slip.
-	strict bool
-	// definitions allows other keys to hold YAML anchors for use further down.
-	definitions bool
-}
-
-var (
-	exportKeys   = vocabulary{read: []string{"type", "workflows"}, silent: []string{"version", "exported_at"}, definitions: true}
-	workflowKeys = vocabulary{
-		read:        []string{"id", "name", "steps"},
-		silent:      []string{"$schema", "version", "description", "color", "icon", "style", "hidden", "sort_order", "is_system", "agent_profile"},
-		definitions: true,
-	}
-	stepKeys = vocabulary{
-		read: []string{
-			"id", "name", "position", "is_start_step", "prompt", "agent_profile_id",
-			"wip_limit", "max_rounds", "overdue_after", "participants", "events",
-		},
-		silent: []string{
-			"description", "color", "icon", "stage_type", "show_in_command_panel",
-			"allow_manual_move", "auto_archive_after_hours", "agent_profile",
-		},
-	}
-	seatKeys = vocabulary{
-		read:   []string{"role", "agent_profile_id", "user_id", "decision_required"},
-		silent: []string{"position"}, strict: true,
-	}
-)
-
 // homes says where a key belongs. One of these, out of its place, is never passed over.
 var homes = []struct {
 	keys   []string
@@ -48,7 +14,7 @@ var homes = []struct {
 }{
 	{[]string{"workflows"}, "it belongs at the top of the file"},
 	{[]string{"steps"}, "it belongs in a workflow"},
-	{[]string{"participants", "events", "is_start_step"}, "it belongs in a step"},
+	{[]string{"participants", "events", "is_start_step", requiresSignal}, "it belongs in a step"},
 	{[]string{"seats", "reviewers", "approvers"}, "a step lists its seats under participants"},
 	{[]string{"moves", "transitions", "actions", "triggers"}, "a step lists its actions under events"},
 	{[]string{"start_step", "start_step_id"}, "mark the step with is_start_step: true"},
@@ -75,12 +41,12 @@ func (p place) keys(n *node, v vocabulary) bool {
 		return false
 	}
 	for _, entry := range n.children {
-		switch {
-		case slices.Contains(v.read, entry.key):
-		case slices.Contains(v.silent, entry.key):
-			p.refuseGuard(entry, quote(entry.key))
-		case !p.refuseKey(entry, v):
-			p.ignoreKey(entry, v)
+		switch known := v.find(entry.key); {
+		case known == nil:
+			p.unknownKey(entry, v)
+		case !known.ignored, p.refuseGuard(entry, quote(entry.key)):
+		case known.loses != nil && known.loses(entry):
+			p.lose(entry, quote(entry.key), known.help)
 		}
 	}
 	return true
@@ -102,12 +68,11 @@ func (p place) mapping(n *node) bool {
 	return true
 }
 
-// refuseKey refuses an unknown key that is unsafe to pass over, and reports whether it did.
-func (p place) refuseKey(entry *node, v vocabulary) bool {
-	meant, key := nearest(entry.key, v.read...), quote(entry.key)
+// unknownKey refuses a key that is unsafe to pass over, and warns of any other that says something.
+func (p place) unknownKey(entry *node, v vocabulary) {
+	meant, key := nearest(entry.key, v.read()...), quote(entry.key)
 	switch {
-	case v.definitions && entry.holds(isDefinition) && meant == "" && entry.key != "participants":
-		return false
+	case v.definitions && entry.holds(isDefinition) && (meant == "" || meant == "prompt") && entry.key != "participants":
 	case meant != "" && entry.key != "if":
 		p.fault(entry, "unknown key %s; did you mean %s?", key, quote(meant))
 	case namesGuard(entry.key):
@@ -115,21 +80,13 @@ func (p place) refuseKey(entry *node, v vocabulary) bool {
 	case home(entry.key) != "":
 		p.fault(entry, "%s is out of place; %s", key, home(entry.key))
 	case v.strict:
-		p.fault(entry, "unknown key %s; use one of %s", key, strings.Join(v.read, ", "))
-	default:
-		return false
-	}
-	return true
-}
-
-func (p place) ignoreKey(entry *node, v vocabulary) {
-	switch {
-	case v.definitions && entry.holds(isDefinition):
-	case p.refuseGuard(entry, "the unknown key "+quote(entry.key)):
+		p.fault(entry, "unknown key %s; use one of %s", key, strings.Join(v.read(), ", "))
+	case p.refuseGuard(entry, "the unknown key "+key):
 	case entry.holds(looksLikeSeat):
-		p.fault(entry, "the unknown key %s holds a seat; a step lists its seats under participants", quote(entry.key))
-	default:
-		p.warn(entry, "unknown key %s is ignored", quote(entry.key))
+		p.fault(entry, "the unknown key %s holds a seat; a step lists its seats under participants", key)
+	case p.refuseSafeguard(entry, "the unknown key "+key):
+	case entry.set():
+		p.lose(entry, "the unknown key "+key, "remove it, or make it a comment")
 	}
 }
 

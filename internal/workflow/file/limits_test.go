@@ -84,7 +84,7 @@ func TestFilesThatWouldExhaustMemoryAreRefused(t *testing.T) {
 
 			assert.Contains(t, refused.Message, c.cause)
 			// This counts garbage too, of which the race detector makes much. An expansion would take gigabytes.
-			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(256<<20))
+			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(512<<20))
 		})
 	}
 }

@@ -10,22 +10,13 @@ import (
 	"quorate/internal/workflow"
 )
 
-// A move is read strictly, since any unknown key in it could be a guard gone wrong.
-var (
-	moveKeys       = vocabulary{read: actionKeys.read, strict: true}
-	moveConfigKeys = vocabulary{read: []string{policy.WaitForQuorum, "if", "requires_approval"}, strict: true}
-	stepConfigKeys = vocabulary{read: append([]string{"step_id", "step_position"}, moveConfigKeys.read...), strict: true}
-)
-
 func (b *stepBuilder) move(p place, kind string, n *node) {
 	var broken bool
 	strict := p.forceable(&broken)
 	strict.keys(n, moveKeys)
 	config := n.get("config")
-	if !config.absent() && kind == moveToStep {
-		strict.keys(config, stepConfigKeys)
-	} else if !config.absent() {
-		strict.keys(config, moveConfigKeys)
+	if config.present() {
+		strict.keys(config, configKeys[kind])
 	}
 	move := workflow.Move{Guard: strict.guard(config), RequiresApproval: strict.flag(config, "requires_approval", false)}
 
@@ -37,7 +28,7 @@ func (b *stepBuilder) move(p place, kind string, n *node) {
 		move.To = p.namedStep(b.steps, n)
 	} else if move.To = b.neighbour(kind); move.To == "" {
 		if p.broken == nil {
-			p.warn(n, "there is no step on that side, so this move is ignored")
+			p.lose(n, "the action "+quote(kind), "there is no step on that side")
 			return
 		}
 		p.fault(n, "there is no step on that side; add one, or use %s", moveToStep)
@@ -114,14 +105,14 @@ func disable(move *workflow.Move) {
 	move.Guard.Variant = faultyVariant
 }
 
-// jam answers for a guard that was found outside any move. It may have been meant for
-// any unguarded move of the step, so none of those fires, and the step shows as stuck.
-func jam(step *workflow.Step) {
-	if !slices.ContainsFunc(step.Moves, func(m workflow.Move) bool { return m.Guard == nil }) {
+// disableMoves answers for a guard that was found outside any move. It may have been meant for
+// any move of the step, so only a rejection can take a task away, and the step shows as stuck.
+func disableMoves(step *workflow.Step) {
+	if !slices.ContainsFunc(step.Moves, func(m workflow.Move) bool { return !m.OnVeto() }) {
 		step.Moves = append(step.Moves, workflow.Move{})
 	}
 	for i := range step.Moves {
-		if step.Moves[i].Guard == nil {
+		if !step.Moves[i].OnVeto() {
 			disable(&step.Moves[i])
 		}
 	}

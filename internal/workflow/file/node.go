@@ -1,6 +1,9 @@
 package file
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 type kind uint8
 
@@ -37,9 +40,27 @@ func (n *node) get(key string) *node {
 
 func (n *node) absent() bool { return n == nil || n.kind == null }
 
+func (n *node) present() bool { return !n.absent() }
+
+// word returns a scalar as one of the format's own words, which may be in any letter case.
+func (n *node) word() string { return strings.ToLower(strings.TrimSpace(n.text)) }
+
+func (n *node) on() bool {
+	return n != nil && slices.Contains([]string{"true", "yes", "on", "1"}, n.word())
+}
+
+func (n *node) off() bool {
+	return n != nil && slices.Contains([]string{"false", "no", "off", "0"}, n.word())
+}
+
+// set reports whether a value says anything: it is not absent, false, zero or empty.
+func (n *node) set() bool {
+	return n != nil && (n.word() != "" && !n.off() || slices.ContainsFunc(n.children, (*node).set))
+}
+
 // holds reports whether the node, or anything below it, matches.
 func (n *node) holds(match func(*node) bool) bool {
-	return match(n) || slices.ContainsFunc(n.children, func(c *node) bool { return c.holds(match) })
+	return n != nil && (match(n) || slices.ContainsFunc(n.children, func(c *node) bool { return c.holds(match) }))
 }
 
 // describe names the value in a message.

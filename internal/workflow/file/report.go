@@ -22,7 +22,7 @@ type findings struct {
 }
 
 func (f *findings) add(n *node, message string) {
-	if f.count++; f.count > maxListed {
+	if f.count++; len(f.listed) == maxListed {
 		return
 	}
 	problem := refusal.Problem{Message: message}
@@ -53,6 +53,7 @@ type report struct {
 	force            bool
 	tooLarge         bool
 	faults, warnings findings
+	losses           []*loss
 }
 
 func (r *report) refused() bool { return r.faults.count > 0 }
@@ -60,7 +61,12 @@ func (r *report) refused() bool { return r.faults.count > 0 }
 // full reports whether further advice may go unread, and so is not worth working out.
 func (r *report) full() bool { return r.faults.count+r.warnings.count >= maxListed }
 
-func (r *report) warningLines() []string { return r.warnings.lines(maxListed) }
+func (r *report) warningLines() []string {
+	for _, lost := range r.losses {
+		r.warnings.add(&node{line: lost.lines[0]}, lost.String())
+	}
+	return r.warnings.lines(maxListed)
+}
 
 func (r *report) refusal() error {
 	refused := &refusal.Error{Code: refusal.Invalid, Message: strings.Join(r.faults.lines(maxInMessage), " | "), Problems: r.faults.listed}
@@ -79,6 +85,7 @@ type place struct {
 	broken *bool
 	// strayGuard is set within a step, and records a guard that belongs to no move.
 	strayGuard *bool
+	atGate     bool
 }
 
 func (p place) in(part string) place {

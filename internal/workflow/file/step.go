@@ -15,6 +15,7 @@ func (p place) step(steps outline, index int) workflow.Step {
 	n := steps[index].source
 	var strayGuard bool
 	p.strayGuard = &strayGuard
+	p.atGate = n.get("events").get(onTurnComplete).holds(looksLikeGuard)
 	p.keys(n, stepKeys)
 	b := stepBuilder{steps: steps, index: index, Step: workflow.Step{
 		ID:             steps[index].id,
@@ -22,27 +23,38 @@ func (p place) step(steps outline, index int) workflow.Step {
 		Prompt:         p.prompt(n),
 		AgentID:        p.id(n, "agent_profile_id"),
 		WIPLimit:       p.number(n, "wip_limit", limits.MaxWIPLimit),
-		MaxRounds:      p.number(n, "max_rounds", math.MaxInt32),
+		MaxRounds:      p.maxRounds(n),
 		OverdueSeconds: p.duration(n, "overdue_after").Seconds(),
+		RequiresSignal: p.flag(n, requiresSignal, false),
 		Seats:          p.in("participants").seats(p.list(n, "participants")),
 	}}
 	b.events(p, n.get("events"))
 	if strayGuard {
-		jam(&b.Step)
+		disableMoves(&b.Step)
 	}
-	p.review(n, &b.Step)
+	p.checkActionCounts(n, &b.Step)
 	return b.Step
 }
 
-func (p place) prompt(step *node) string {
-	prompt := p.text(step, "prompt")
-	p.check(step.get("prompt"), limits.CheckText("prompt", prompt))
+func (p place) maxRounds(step *node) int {
+	rounds := p.number(step, "max_rounds", math.MaxInt32)
+	if rounds == 0 && step.get("max_rounds").present() {
+		return workflow.NoRoundLimit
+	}
+	return rounds
+}
+
+// prompt reads the prompt of a workflow or a step.
+func (p place) prompt(owner *node) string {
+	n, prompt := owner.get("prompt"), p.text(owner, "prompt")
+	p.check(n, limits.CheckText("prompt", prompt))
 	if count := strings.Count(prompt, workflow.TaskPrompt); count > maxTaskPrompts {
-		p.fault(step.get("prompt"), "prompt has %s %d times, past the limit of %d", workflow.TaskPrompt, count, maxTaskPrompts)
+		p.fault(n, "prompt has %s %d times, past the limit of %d", workflow.TaskPrompt, count, maxTaskPrompts)
 	}
 	if strings.Contains(prompt, policy.WaitForQuorum+":") {
-		p.warn(step.get("prompt"), "the prompt holds what looks like a guard; check that events is not indented under it")
+		p.warn(n, "the prompt holds what looks like a guard; check that events is not indented under it")
 	}
+	p.reviewTools(n, prompt)
 	return prompt
 }
 
@@ -73,8 +85,7 @@ func (p place) seats(items []*node) []workflow.TemplateSeat {
 	return seats
 }
 
-// review checks a step as a whole.
-func (p place) review(n *node, step *workflow.Step) {
+func (p place) checkActionCounts(n *node, step *workflow.Step) {
 	limit := func(what string, count int) {
 		if count > maxActions {
 			p.fault(n, "there are %d %s, past the limit of %d a step", count, what, maxActions)
@@ -83,16 +94,6 @@ func (p place) review(n *node, step *workflow.Step) {
 	limit("moves", len(step.Moves))
 	limit("actions that cast a seat", len(step.Casts))
 	limit("actions that queue runs", len(step.Wakes)+len(step.TurnWakes))
-
-	if !step.IsGate() {
-		return
-	}
-	if at := slices.IndexFunc(step.Moves, func(m workflow.Move) bool { return m.Guard == nil && !m.RequiresApproval }); at >= 0 {
-		p.warn(n, "the move to %s has no guard, so the end of the runner's turn takes a task past this gate", quote(step.Moves[at].To))
-	}
-	if len(step.Wakes) == 0 {
-		p.warn(n, "this gate wakes nobody; add %s under %s", queueRunForEach, onEnter)
-	}
 }
 
 // checkHeadcount keeps those whom a workflow names within what one task can hold.

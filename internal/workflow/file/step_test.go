@@ -16,7 +16,7 @@ func onEnter(actions string) string { return withStep("events: {on_enter: [" + a
 
 func TestEverySettingOfAStep(t *testing.T) {
 	result := parse(t, withStep(`name: Review, prompt: "Judge {{task_prompt}}", agent_profile_id: coder,
-  wip_limit: 2, max_rounds: 3, overdue_after: 1.5d30m, color: red,
+  wip_limit: 2, max_rounds: 3, overdue_after: 1.5d30m, color: red, auto_advance_requires_signal: true,
   participants: [
     {role: reviewer, agent_profile_id: ada}, {role: approver, user_id: ada},
     {role: reviewer, agent_profile_id: bob, decision_required: false}, {role: watcher, user_id: cy}],
@@ -35,7 +35,7 @@ func TestEverySettingOfAStep(t *testing.T) {
 	assert.Equal(t, "work", result.Workflows[0].StartStepID)
 	assert.Equal(t, workflow.Step{
 		ID: "review", Name: "Review", Prompt: "Judge {{task_prompt}}", AgentID: "coder",
-		WIPLimit: 2, MaxRounds: 3, OverdueSeconds: 36.5 * 3600,
+		WIPLimit: 2, MaxRounds: 3, OverdueSeconds: 36.5 * 3600, RequiresSignal: true,
 		Seats: []workflow.TemplateSeat{
 			{Role: policy.Reviewer, AgentID: "ada", DecisionRequired: true},
 			{Role: policy.Approver, UserID: "ada", DecisionRequired: true},
@@ -47,6 +47,12 @@ func TestEverySettingOfAStep(t *testing.T) {
 		TurnWakes: []workflow.Wake{{Role: policy.Watcher}},
 		Moves:     []workflow.Move{{To: "done", RequiresApproval: true}, {To: "work", Guard: guard(policy.Approver, policy.AnyReject)}},
 	}, result.Workflows[0].Steps[1])
+}
+
+func TestOnlyAnExplicitZeroLiftsTheLimitOnRounds(t *testing.T) {
+	for setting, want := range map[string]int{"name: a": 0, "max_rounds: null": 0, "max_rounds: 0": workflow.NoRoundLimit, "max_rounds: 4": 4} {
+		assert.Equal(t, want, parse(t, withStep(setting)).Workflows[0].Step("review").MaxRounds, setting)
+	}
 }
 
 func TestFaultsThatForceDoesNotExcuse(t *testing.T) {
@@ -117,9 +123,9 @@ func TestFaultsThatForceDoesNotExcuse(t *testing.T) {
 func TestWhatIsIgnoredIsNamed(t *testing.T) {
 	for _, c := range []struct{ text, warning string }{
 		{withStep("") + "owner: ops", `unknown key "owner"`},
-		{withStep("pull_from_step_position: 0"), `unknown key "pull_from_step_position"`},
-		{withStep("events: {on_exit: [{type: disable_plan_mode}]}"), `"on_exit", so its actions are ignored: "disable_plan_mode"`},
-		{onEnter("{type: move_to_next}"), `does not carry out the action "move_to_next" here`},
+		{withStep("pull_from_step_position: 0"), `"pull_from_step_position" is ignored`},
+		{withStep("events: {on_exit: [{type: disable_plan_mode}]}"), `"disable_plan_mode") is ignored`},
+		{onEnter("{type: move_to_next}"), `the action "move_to_next" is ignored`},
 		{onEnter("{type: queue_run, config: {target: workspace.ceo_agent}}"), "does not know the target"},
 		{onEnter("{type: queue_run, config: {task_id: parent}}"), "another task"},
 		{withMove("type: auto_start_agent"), "would loop"},

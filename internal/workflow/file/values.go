@@ -15,13 +15,14 @@ import (
 
 // Each reader here takes a mapping and a key. An absent or faulty value reads as zero.
 
-func (p place) list(parent *node, key string) []*node {
-	n := parent.get(key)
+func (p place) list(parent *node, key string) []*node { return p.entries(parent.get(key)) }
+
+func (p place) entries(n *node) []*node {
 	if n.absent() {
 		return nil
 	}
 	if n.kind != sequence {
-		p.fault(n, "%s must be a list, but is %s; start each entry with a dash", key, n.describe())
+		p.fault(n, "%s must be a list, but is %s; start each entry with a dash", n.key, n.describe())
 		return nil
 	}
 	return n.children
@@ -61,11 +62,8 @@ func (p place) flag(parent *node, key string, otherwise bool) bool {
 	if n == nil {
 		return otherwise
 	}
-	switch strings.ToLower(strings.TrimSpace(n.text)) {
-	case "true", "yes", "on", "1":
-		return true
-	case "false", "no", "off", "0":
-		return false
+	if n.on() || n.off() {
+		return n.on()
 	}
 	p.fault(n, "%s must be true or false, but is %s", key, n.describe())
 	return otherwise

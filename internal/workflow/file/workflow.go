@@ -30,12 +30,15 @@ func (p place) workflow(n *node) *workflow.Workflow {
 		return w
 	}
 	w.ID, w.Name = p.identity(n)
+	w.Prompt = p.prompt(n)
 	steps := p.outline(n)
 	for i := range steps {
 		w.Steps = append(w.Steps, p.in("step "+quote(steps[i].id)).step(steps, i))
 	}
 	w.StartStepID = p.start(steps)
 	p.checkHeadcount(n, w)
+	p.reviewKandevSettings(n, steps)
+	p.reviewGates(steps, &workflow.Workflow{StartStepID: w.StartStepID, Steps: w.Steps})
 	return w
 }
 

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io"
 
+	"go.yaml.in/yaml/v4"
+
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // Expanding aliases spends a budget: each value costs its text and nodeCost more.
@@ -27,7 +27,7 @@ func (p place) decodeYAML(text []byte) *node {
 			p.fault(nil, "the file is empty; a workflow needs an id and steps")
 			return nil
 		case errors.Is(err, io.EOF):
-			tree := yamlTree{place: p, budget: expansionBudget, anchors: map[*yaml.Node]*node{}}
+			tree := yamlTree{place: p, budget: expansionBudget, json: meantAsJSON(text), anchors: map[*yaml.Node]*node{}}
 			return tree.value(root, 0)
 		case err != nil:
 			p.syntaxFault(text, err)
@@ -46,7 +46,9 @@ func (p place) decodeYAML(text []byte) *node {
 // yamlTree builds nodes from a YAML document. It stops at the first fault.
 type yamlTree struct {
 	place
-	budget  int
+	budget int
+	// json marks JSON with a slip, such as a trailing comma, that YAML forgives.
+	json    bool
 	anchors map[*yaml.Node]*node
 }
 
@@ -72,8 +74,12 @@ func (t *yamlTree) value(source *yaml.Node, depth int) *node {
 		}
 	case yaml.MappingNode:
 		n.kind = mapping
-		t.entries(n, source.Content, depth+1)
+		t.pairs(n, source.Content, depth+1)
 	default:
+		// YAML would read the comment as part of the next key, and so lose that key.
+		if t.json && source.Style == 0 && jsonComment.MatchString(source.Value) {
+			t.fault(n, "the file is not valid JSON, which has no comments; remove this one, or write the file as YAML")
+		}
 		if source.ShortTag() != "!!null" {
 			n.kind, n.text = scalar, source.Value
 		}
@@ -88,7 +94,7 @@ func (t *yamlTree) spend(n *node, cost int) bool {
 	return t.budget >= 0
 }
 
-func (t *yamlTree) entries(n *node, pairs []*yaml.Node, depth int) {
+func (t *yamlTree) pairs(n *node, pairs []*yaml.Node, depth int) {
 	var merged *node
 	for i := 0; i < len(pairs) && !t.refused(); i += 2 {
 		key, value := t.value(pairs[i], depth), t.value(pairs[i+1], depth)
