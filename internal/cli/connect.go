@@ -17,10 +17,14 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/base/refusal"
 	"quorate/internal/cli/client"
+	"quorate/internal/cli/worker"
 	"quorate/localstack"
 )
 
 const defaultURL = "http://" + localstack.DefaultAddr
+
+// errAdminInsideTurn refuses the powers that come with the data folder, with which an agent could approve its own work.
+var errAdminInsideTurn = errors.New("a command under `quorate work` never acts as the admin")
 
 // remote makes cmd a client of the server.
 func remote(cmd *cobra.Command, run func(ctx context.Context, c client.Client, args []string) error) *cobra.Command {
@@ -74,6 +78,9 @@ func findCredential(server *url.URL) (credential, source string, err error) {
 		if _, set := os.LookupEnv(name); set {
 			return setting(name), name, nil
 		}
+	}
+	if worker.InsideTurn() {
+		return "", "", fmt.Errorf("QUORATE_TOKEN is not set, and %w; pass on the token that the worker gave", errAdminInsideTurn)
 	}
 	if !isLoopback(server.Hostname()) {
 		return "", "", fmt.Errorf("set QUORATE_KEY to a key for %s; the local admin key is never sent to another machine", server)

@@ -11,6 +11,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/cli/client"
+	"quorate/internal/cli/worker"
 	"quorate/internal/engine"
 	"quorate/internal/identity"
 	"quorate/internal/storage/store"
@@ -57,6 +58,9 @@ func keysCreate() *cobra.Command {
 }
 
 func storeKey(cmd *cobra.Command, folder localstack.Folder, dynamoTable string, in api.NewKey) (api.IssuedKey, error) {
+	if worker.InsideTurn() {
+		return api.IssuedKey{}, errAdminInsideTurn
+	}
 	if _, err := os.Stat(folder.DatabasePath()); dynamoTable == "" && errors.Is(err, fs.ErrNotExist) {
 		notef(cmd, "warning: %s held no data, so this starts a new store there. Its keys work only on a server with that data folder.\n"+
 			"For a server that you have already, give its folder with --data, or use --remote.", absolute(folder))

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
+	"regexp"
 	"strings"
 
 	"quorate/internal/base/limits"
@@ -26,6 +27,11 @@ func KeyID(credential string) (id string, isKey bool) {
 	id, _, _ = strings.Cut(rest, "_")
 	return id, isKey && limits.CheckID("key", id) == nil
 }
+
+var wholeKey = regexp.MustCompile(keyPrefix + `[^_\s]+_[A-Z2-7]{26}`)
+
+// ContainsKey reports whether a key stands anywhere in a text.
+func ContainsKey(text string) bool { return wholeKey.MatchString(text) }
 
 // KeyMatches reports whether a key is the one whose hash was stored.
 func KeyMatches(key string, hash []byte) bool {

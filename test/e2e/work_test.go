@@ -17,7 +17,8 @@ func TestTheCommandGetsItsTurnButNoKey(t *testing.T) {
 	p := newProject(t, "coder", "other")
 	p.assign("t")
 	key := p.keys["coder"]
-	out := p.as("coder").With("COPY="+key, "HEADER=Bearer "+key, "OTHER="+p.keys["other"], "KEPT=yes").
+	out := p.as("coder").With("COPY="+key, "HEADER=Bearer "+key, "OTHER="+p.keys["other"], "AUTH_HEADER=Bearer "+p.server.Admin.Credential,
+		`JSON={"key":"`+p.keys["other"]+`"}`, "QUORATE_DATA=somewhere", "KEPT=yes").
 		OK(t, "work", "--once", "sh", "-c", `env; cat; echo "$0"; echo Plain words. > "$QUORATE_HANDOFF"`, "$HOME; no shell")
 
 	for _, want := range []string{
@@ -28,6 +29,7 @@ func TestTheCommandGetsItsTurnButNoKey(t *testing.T) {
 	}
 	assert.NotContains(t, out, "qk_")
 	assert.NotContains(t, out, "QUORATE_KEY")
+	assert.NotContains(t, out, "QUORATE_DATA")
 	assert.Equal(t, api.Handoff{Summary: "Plain words."}, p.task("t").Handoff)
 	assert.Equal(t, "review", p.task("t").StepID)
 }
@@ -40,6 +42,10 @@ func TestWorkClaimsNothingWhenItIsSetUpWrongly(t *testing.T) {
 	assertFails(t, p.run("work -- true"), 1, "not an agent's key")
 	assertFails(t, p.as("coder").Run(t, "work", "--", "sh -c true"), 1, "no shell is used")
 	assertFails(t, p.as("coder").Run(t, "work", "--task", "absent", "--", "true"), 1, `no task "absent"`)
+	assertFails(t, p.as("coder").Run(t, "work", "--git", "true"), 1, "started in a repository")
+	for flag, complaint := range map[string]string{"--remote=origin": "needs --git", "--concurrency=0": "at least 1", "--timeout=-1s": "negative"} {
+		assertFails(t, p.as("coder").Run(t, "work", flag, "true"), 2, complaint)
+	}
 	assert.Zero(t, p.runs("t")[0].Attempt)
 }
 
@@ -59,6 +65,21 @@ func TestOnceTakesOneRunOrNone(t *testing.T) {
 	p.ok("task wake second --agent coder")
 	assert.Zero(t, p.work("coder", "--once --task second", "true").Wait().Code)
 	assert.Equal(t, "review", p.task("second").StepID)
+}
+
+func TestAWorkerTakesAsManyTurnsAtATimeAsItIsTold(t *testing.T) {
+	p := newProject(t, "coder")
+	for _, id := range []string{"a", "b", "c"} {
+		p.assign(id)
+	}
+	worker := p.work("coder", "--concurrency 2", `echo > "$QUORATE_TASK_ID"; `+untilReleased)
+	p.read("a")
+	p.read("b")
+	assert.Equal(t, api.Queued, p.runs("c")[0].Status)
+	p.write("release", "")
+	for _, id := range []string{"a", "b", "c"} {
+		worker.Await("task " + id + ", round 1, runner: finished")
+	}
 }
 
 func TestACommandThatCannotStartDoesNotFailTheWholeQueue(t *testing.T) {

@@ -1,142 +1,118 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 	"quorate/internal/base/sleep"
 	"quorate/internal/cli/client"
+	"quorate/internal/cli/worker/supervisor"
+	"quorate/internal/cli/worker/worktree"
 	"quorate/internal/policy"
 )
 
 // signalSpread is how far apart a service manager's signals to the worker and to its command may arrive.
 const signalSpread = 250 * time.Millisecond
 
+var (
+	errTimedOut = errors.New("timed out")
+	errGit      = errors.New("git")
+)
+
 // attempt is the worker's hold on one claimed run.
 type attempt struct {
 	*api.Turn
+	worker *Worker
 	// client holds the run's token.
 	client      client.Client
+	supervisor  *supervisor.Supervisor
 	handoffPath string
-	logf        func(format string, args ...any)
+	// tree is the run's worktree, if it has one, and revision the commit that holds what a runner left there.
+	tree     *worktree.Tree
+	revision string
+}
+
+func (a *attempt) label() string {
+	return fmt.Sprintf("task %s, round %d, %s", a.Run.TaskID, a.Run.Round, a.Run.Role)
+}
+
+func (a *attempt) logf(format string, args ...any) {
+	a.worker.Logf("%s: %s", a.label(), fmt.Sprintf(format, args...))
 }
 
 // take sees a run through. It returns an error unless the run finished or was called off.
-func (w *Worker) take(ctx context.Context, turn *api.Turn) error {
-	label := fmt.Sprintf("task %s, round %d, %s", turn.Run.TaskID, turn.Run.Round, turn.Run.Role)
+func (a *attempt) take(ctx context.Context) error {
+	defer a.supervisor.Close()
+	// What is done by the time the worker is told to stop still gets a moment to be pushed and reported.
+	closing, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(3*supervisor.Grace, giveUp) })()
+
 	folder, err := os.MkdirTemp("", "quorate-turn-")
 	if err != nil {
-		return fmt.Errorf("%s: %w: %w", label, errCannotStart, err)
+		return a.report(closing, fmt.Errorf("%w: %w", supervisor.ErrCannotStart, err))
 	}
-	a := attempt{
-		Turn: turn, client: w.Client.As(turn.Token), handoffPath: filepath.Join(folder, "handoff"),
-		logf: func(format string, args ...any) { w.Logf("%s: %s", label, fmt.Sprintf(format, args...)) },
-	}
-	err = w.perform(ctx, a)
+	a.handoffPath = filepath.Join(folder, "handoff")
+	err = a.report(closing, a.perform(ctx, closing))
 	if _, absent := os.Stat(a.handoffPath); err != nil && absent == nil {
-		return fmt.Errorf("%s: %w; its handoff is kept in %s", label, err, a.handoffPath)
+		return fmt.Errorf("%s: %w; its handoff is kept in %s", a.label(), err, a.handoffPath)
 	}
 	if err = errors.Join(err, os.RemoveAll(folder)); err != nil {
-		return fmt.Errorf("%s: %w", label, err)
+		return fmt.Errorf("%s: %w", a.label(), err)
 	}
 	return nil
 }
 
-func (w *Worker) perform(ctx context.Context, a attempt) error {
-	wanted, callOff := context.WithCancelCause(ctx)
-	defer callOff(nil)
-	go func() {
-		if err := a.keepLease(wanted); err != nil {
-			callOff(err)
-		}
-	}()
+// perform does the turn under its lease. It returns why the work is not complete, if it is not.
+func (a *attempt) perform(ctx, closing context.Context) error {
+	running, stop := context.WithCancelCause(closing)
+	defer stop(nil)
+	defer context.AfterFunc(ctx, func() { stop(errWorkerStopped) })()
+	if limit := a.worker.Timeout; limit > 0 {
+		defer time.AfterFunc(limit, func() { stop(fmt.Errorf("%w after %s", errTimedOut, limit)) }).Stop()
+	}
+	go func() { stop(a.keepLease(closing)) }()
 
 	a.logf("started at step %s", a.Run.StepID)
-	failure := w.execute(wanted, a)
-	if failure != nil {
-		_ = sleep.For(wanted, signalSpread) // The switch below asks why it ended.
+	if a.worker.repository == nil {
+		return a.execute(running)
 	}
-	switch {
-	case ctx.Err() != nil:
-		a.logf("stopped; the run returns to the queue when its lease ends")
-		return nil
-	case refusal.Unauthenticated.Is(context.Cause(wanted)):
-		return fmt.Errorf("stopped: %w", context.Cause(wanted))
-	case wanted.Err() != nil:
-		a.logf("stopped: %v", context.Cause(wanted))
-		return nil
+	var err error
+	if a.tree, err = a.worker.repository.CheckOut(running, a.Turn); err != nil {
+		return cmp.Or(context.Cause(running), fmt.Errorf("%w: %w", errGit, err))
 	}
-
-	// The work is done, so its report gets a moment even if the worker is told to stop.
-	reporting, giveUp := context.WithCancel(context.WithoutCancel(ctx))
-	defer giveUp()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, giveUp) })()
-	return a.report(reporting, failure)
+	outcome := a.execute(running)
+	switch err := a.save(closing, outcome); {
+	case err == nil:
+	case outcome == nil:
+		return fmt.Errorf("%w: %w", errGit, err)
+	default:
+		a.logf("%v", err)
+	}
+	return outcome
 }
 
-// keepLease sends heartbeats. It returns an error once the command should stop.
-func (a attempt) keepLease(ctx context.Context) error {
-	every := time.Duration(a.LeaseSeconds) * time.Second / 3
-	for sleep.For(ctx, every) == nil {
-		run, err := client.Persist(ctx, client.Patience{Logf: a.logf}, func() (api.Run, error) {
-			// A request that hangs must leave time for another within the lease.
-			ctx, cancel := context.WithTimeout(ctx, max(every, 2*time.Second))
-			defer cancel()
-			return a.client.Heartbeat(ctx, a.Run.TaskID)
-		})
-		switch {
-		case refusal.Unauthenticated.Is(err), refusal.NotFound.Is(err):
-			return err
-		case ctx.Err() != nil:
-		case err != nil:
-			a.logf("a heartbeat failed: %v", err)
-		case run.Status == api.Finished:
-			return nil // Its verdict closed the round, and it may end in its own time.
-		case run.Status != api.Held:
-			return fmt.Errorf("the run is %s", run.Status)
-		}
+// execute runs the command. If that was stopped, it returns the reason.
+func (a *attempt) execute(ctx context.Context) error {
+	err := a.supervisor.Run(ctx, a.job())
+	if err != nil {
+		_ = sleep.For(ctx, signalSpread) // The cause says why it ended.
 	}
-	return nil
+	return cmp.Or(context.Cause(ctx), err)
 }
 
-// report completes the run. Work whose handoff cannot be delivered fails, so that nobody reviews it without one.
-func (a attempt) report(ctx context.Context, failure error) error {
-	var handoff api.Handoff
-	if failure == nil && a.Run.Role == policy.Runner {
-		handoff, failure = readHandoff(a.handoffPath)
+// save commits what the command left, whatever its outcome.
+func (a *attempt) save(ctx context.Context, outcome error) (err error) {
+	a.revision, err = a.tree.Close(outcome == nil)
+	// Once a run is called off, the remote's branch may be another worker's.
+	if err != nil || a.Run.Role != policy.Runner || errors.Is(outcome, errCalledOff) {
+		return err
 	}
-	if failure == nil {
-		task, err := a.complete(ctx, api.TurnEnd{Outcome: api.Finished, Handoff: handoff})
-		switch {
-		case err == nil:
-			a.logFinished(task)
-			return nil
-		case !refusal.Invalid.Is(err) && !refusal.TooLarge.Is(err) && !refusal.Conflict.Is(err):
-			return fmt.Errorf("the command finished, but that was not recorded: %w", err)
-		}
-		failure = fmt.Errorf("the handoff was refused: %w", err)
-	}
-	if _, err := a.complete(ctx, api.TurnEnd{Outcome: api.Failed}); err != nil {
-		return fmt.Errorf("failed: %w; and that was not recorded: %w", failure, err)
-	}
-	return fmt.Errorf("failed: %w", failure)
-}
-
-func (a attempt) complete(ctx context.Context, end api.TurnEnd) (api.Task, error) {
-	return client.Persist(ctx, client.Patience{Logf: a.logf}, func() (api.Task, error) { return a.client.EndTurn(ctx, a.Run.TaskID, end) })
-}
-
-func (a attempt) logFinished(task api.Task) {
-	if slices.Contains(task.Quorum.Attention, api.Attention{Code: api.NoVerdict, Participant: a.Run.AgentID}) {
-		a.logf("finished, but recorded no verdict; check that the command reaches QUORATE_MCP_URL and may call its tools")
-		return
-	}
-	a.logf("finished; the task is at step %s", task.StepID)
+	return a.tree.Push(ctx, a.revision)
 }

@@ -7,24 +7,19 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
-	"quorate/internal/base/sleep"
 	"quorate/internal/cli/client"
+	"quorate/internal/cli/worker/supervisor"
+	"quorate/internal/cli/worker/worktree"
 )
 
-const (
-	longestIdlePause = 2 * time.Second
-	// A worker that takes one run looks for onceLook, since the inbox may lag, and waits onceOutage for a server.
-	onceLook   = 2 * time.Second
-	onceOutage = 10 * time.Second
-)
-
-// Worker takes one agent's turns, one at a time.
+// Worker takes one agent's turns.
 type Worker struct {
 	// Client holds the agent's key.
 	Client  client.Client
@@ -32,43 +27,42 @@ type Worker struct {
 	Claim   api.RunClaim
 	// Once stops after one run, or when there is none.
 	Once bool
+	// Concurrency is how many turns it takes at a time.
+	Concurrency int
+	// Timeout bounds a turn, unless it is 0.
+	Timeout time.Duration
+	// Git, if set, gives each run a worktree.
+	Git *worktree.Options
 	// Stdout and Stderr are the command's.
 	Stdout, Stderr *os.File
 	Logf           func(format string, args ...any)
+
+	program    string
+	repository *worktree.Repository
+	pace       pace
 }
 
 // Run works until ctx ends, which is no error.
 func (w *Worker) Run(ctx context.Context) error {
-	if err := w.work(ctx); ctx.Err() == nil {
-		return err
+	err := w.prepare(ctx)
+	if err == nil {
+		err = w.work(ctx)
 	}
-	return nil
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
 }
 
-func (w *Worker) work(ctx context.Context) error {
-	if err := w.check(ctx); err != nil {
-		return err
-	}
-	for ctx.Err() == nil {
-		turn, err := w.next(ctx)
-		if err != nil || turn == nil {
-			return err
-		}
-		err = w.take(ctx, turn)
-		if w.Once || errors.Is(err, errCannotStart) {
-			return err
-		}
-		if err != nil {
-			w.Logf("%v", err)
-		}
-	}
-	return nil
-}
-
-// check finds what would spoil every run, before one is claimed.
-func (w *Worker) check(ctx context.Context) error {
-	if _, err := exec.LookPath(w.Command[0]); err != nil {
+// prepare finds what would spoil every run, before one is claimed.
+func (w *Worker) prepare(ctx context.Context) error {
+	program, err := exec.LookPath(w.Command[0])
+	if err != nil {
 		return fmt.Errorf("%w; give the program and its arguments as separate words, since no shell is used", err)
+	}
+	// In a worktree, a relative path would name a program that the work under review can replace.
+	if w.program, err = filepath.Abs(program); err != nil {
+		return err
 	}
 	me, err := client.Persist(ctx, w.patience(), func() (api.Identity, error) { return w.Client.Me(ctx) })
 	if err != nil {
@@ -77,38 +71,71 @@ func (w *Worker) check(ctx context.Context) error {
 	if me.Role != api.AgentRole || me.KeyID == "" {
 		return fmt.Errorf("QUORATE_KEY is not an agent's key (it signs in %q, as %s); `quorate agent add ID` prints one", me.Subject, me.Role)
 	}
+	if w.Git != nil {
+		if w.repository, err = worktree.Open(ctx, *w.Git, me.Subject, w.Logf); err != nil {
+			return err
+		}
+	}
 	w.Logf("working as agent %s for %s", me.Subject, w.Client.URL)
 	return nil
 }
 
-// next waits for a run. Only with Once does it give up, and return nil.
-func (w *Worker) next(ctx context.Context) (*api.Turn, error) {
-	idle := backoff.NewExponentialBackOff()
-	idle.InitialInterval, idle.MaxInterval = 100*time.Millisecond, longestIdlePause
-	for since, told := time.Now(), false; ; {
-		turn, err := client.Persist(ctx, w.patience(), func() (*api.Turn, error) { return w.Client.ClaimRun(ctx, w.Claim) })
-		switch {
-		case refusal.Forbidden.Is(err) && w.Claim.TaskID != "" && !w.Once:
-			// The agent may yet be cast, when the task reaches a gate.
-			if !told {
-				w.Logf("%v; waiting", err)
-			}
-			told = true
-		case err != nil || turn != nil:
-			return turn, err
-		case w.Once && (w.Claim.TaskID != "" || time.Since(since) > onceLook):
-			w.Logf("no run is queued")
-			return nil, nil
-		}
-		if err := sleep.For(ctx, idle.NextBackOff()); err != nil {
-			return nil, err
-		}
+// work claims a run whenever it has room for one. An error that ends the claims lets the turns under way finish.
+func (w *Worker) work(ctx context.Context) error {
+	group, claiming := errgroup.WithContext(ctx)
+	if w.repository != nil && !w.Once {
+		group.Go(func() error { return w.repository.KeepClearing(claiming) })
 	}
+	group.Go(func() error {
+		for room := semaphore.NewWeighted(int64(w.Concurrency)); room.Acquire(claiming, 1) == nil; {
+			a, err := w.nextAttempt(claiming)
+			if a == nil {
+				return err
+			}
+			if w.Once {
+				return a.take(ctx)
+			}
+			group.Go(func() error {
+				err := a.take(ctx)
+				if errors.Is(err, supervisor.ErrCannotStart) {
+					return err
+				}
+				w.noteOutcome(err)
+				room.Release(1)
+				return nil
+			})
+		}
+		return nil
+	})
+	return group.Wait()
 }
 
-func (w *Worker) patience() client.Patience {
-	if w.Once {
-		return client.Patience{Limit: onceOutage, Logf: w.Logf}
+// nextAttempt returns nil when no more runs are to be taken.
+func (w *Worker) nextAttempt(ctx context.Context) (*attempt, error) {
+	if err := w.pace.wait(ctx); err != nil {
+		return nil, err
 	}
-	return client.Patience{Logf: w.Logf}
+	s, err := supervisor.Start(w.Stdout, w.Stderr)
+	if err != nil {
+		return nil, err
+	}
+	turn, err := w.next(ctx)
+	if turn == nil {
+		s.Close()
+		return nil, err
+	}
+	return &attempt{Turn: turn, worker: w, client: w.Client.As(turn.Token), supervisor: s}, nil
+}
+
+func (w *Worker) noteOutcome(err error) {
+	if err == nil {
+		w.pace.succeeded()
+		return
+	}
+	w.Logf("%v", err)
+	// A task's bad revision says nothing of how the next run will go.
+	if errors.Is(err, errFailed) && !errors.Is(err, worktree.ErrBadRevision) {
+		failures, pause := w.pace.failed()
+		w.Logf("slowing down after failure %d in a row: no run is claimed for %s", failures, pause)
+	}
 }

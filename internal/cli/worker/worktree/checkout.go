@@ -1,0 +1,195 @@
+package worktree
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"quorate/internal/api"
+	"quorate/internal/policy"
+)
+
+// ErrBadRevision means that the task's handoff names no commit that is to be had.
+var ErrBadRevision = errors.New("the work cannot be checked out")
+
+// commitID is the only form of revision that names one commit for ever, and that no ref can stand in for.
+var commitID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+
+// Tree is one run's worktree. Its exported fields are its record, from which another worker can close it.
+type Tree struct {
+	Path          string
+	TaskID, Title string
+	Run           string
+	OnBranch      bool
+	// Start is the commit that was checked out. It is recorded only while the files are whole,
+	// so that a half-made or half-removed worktree is never taken for someone's work.
+	Start string
+
+	repository *Repository
+	// name is that of the record's folder, and lock is held in it by whoever is still using the worktree.
+	name string
+	lock *flock.Flock
+	// forkPoint is where the task's work leaves the base, and remoteTip where the remote's branch stood.
+	forkPoint, remoteTip string
+}
+
+// CheckOut makes a worktree for a turn. The caller closes it.
+func (r *Repository) CheckOut(ctx context.Context, turn *api.Turn) (*Tree, error) {
+	unique := nameFor(turn.Run.TaskID) + "+" + strings.ToLower(rand.Text()[:8])
+	t := &Tree{
+		Path: filepath.Join(r.Folder, unique), TaskID: turn.Run.TaskID, Title: turn.Task.Title, OnBranch: turn.Run.Role == policy.Runner,
+		Run: fmt.Sprintf("%s as %s, round %d", turn.Run.AgentID, turn.Run.Role, turn.Run.Round), repository: r, name: unique,
+	}
+	if t.OnBranch {
+		t.name = nameFor(t.TaskID) // A task's runners take turns at one record.
+	}
+	if turn.Run.Role.Decides() && turn.Handoff.Revision == "" {
+		return nil, fmt.Errorf("%w: the handoff has no revision; start the runner's worker with --git, or give the task a --revision", ErrBadRevision)
+	}
+	if err := t.register(ctx); err != nil {
+		return nil, err
+	}
+	start, err := t.findStart(ctx, turn.Handoff.Revision)
+	if err == nil {
+		err = t.populate(ctx, start)
+	}
+	if err != nil {
+		return nil, errors.Join(err, t.remove())
+	}
+	return t, nil
+}
+
+// findStart returns the handoff's revision, or for a runner whatever has been built on that since.
+func (t *Tree) findStart(ctx context.Context, revision string) (start string, err error) {
+	r := t.repository
+	base, err := r.base(ctx)
+	if err != nil {
+		return "", err
+	}
+	if t.remoteTip, err = r.fetchRef(ctx, t.branchRef()); err != nil {
+		return "", err
+	}
+	if err := r.obtain(ctx, revision); err != nil {
+		return "", err
+	}
+	start = revision
+	if t.OnBranch || revision == "" {
+		if start, err = t.latest(ctx, revision); err != nil {
+			return "", err
+		}
+	}
+	start = cmp.Or(start, base)
+	t.forkPoint, err = r.git.find(ctx, "merge-base", base, start)
+	return start, err
+}
+
+// obtain makes sure that a revision, if there is one, is a commit of this repository.
+func (r *Repository) obtain(ctx context.Context, revision string) error {
+	if revision == "" {
+		return nil
+	}
+	if !commitID.MatchString(revision) {
+		return fmt.Errorf("%w: the revision %.80q is not a commit's full id, as `git rev-parse` prints it", ErrBadRevision, revision)
+	}
+	found, err := r.git.commit(ctx, revision)
+	if err == nil && found == "" && r.Remote != "" {
+		if err := r.fetch(ctx, revision); err != nil {
+			return fmt.Errorf("%w: commit %s is neither here nor at %s: %w", ErrBadRevision, revision, r.Remote, err)
+		}
+		found, err = r.git.commit(ctx, revision)
+	}
+	if err == nil && found != revision {
+		return fmt.Errorf("%w: this repository has no commit %s; workers that share no repository need --remote", ErrBadRevision, revision)
+	}
+	return err
+}
+
+// latest returns the newest of the revision, the remote's branch and the local one. Where they have diverged, the first of those wins.
+func (t *Tree) latest(ctx context.Context, revision string) (string, error) {
+	g, latest := t.repository.git, revision
+	localTip, err := g.commit(ctx, t.branchRef())
+	if err != nil {
+		return "", err
+	}
+	for _, tip := range []string{t.remoteTip, localTip} {
+		newer := latest == ""
+		if !newer && tip != "" {
+			if newer, err = g.includes(ctx, tip, latest); err != nil {
+				return "", err
+			}
+		}
+		if newer {
+			latest = tip
+		}
+	}
+	return latest, nil
+}
+
+func (t *Tree) populate(ctx context.Context, start string) error {
+	r := t.repository
+	// Git can trip over a worktree that another process is half-way through adding or removing.
+	err := r.exclusively(ctx, func() error {
+		if t.OnBranch {
+			if err := errors.Join(t.keepUnlessIn(ctx, t.remoteTip, start), t.moveBranch(ctx, start)); err != nil {
+				return err
+			}
+		}
+		return r.git.do(ctx, "worktree", "add", "--quiet", "--detach", "--no-checkout", t.Path, start)
+	})
+	if err == nil {
+		err = t.git().do(ctx, "reset", "--quiet", "--hard")
+	}
+	if err == nil && t.OnBranch {
+		err = t.git().do(ctx, "symbolic-ref", "HEAD", t.branchRef())
+	}
+	if err != nil {
+		return err
+	}
+	t.Start = start
+	return t.writeRecord()
+}
+
+// gitDir is the worktree's own part of .git.
+func (t *Tree) gitDir() string {
+	return filepath.Join(t.repository.gitDir, "worktrees", filepath.Base(t.Path))
+}
+
+// git does not rely on the worktree's .git file, which the command may have removed or replaced.
+func (t *Tree) git() git {
+	return git{dir: t.Path, env: slices.Concat(t.repository.git.env, []string{"GIT_DIR=" + t.gitDir(), "GIT_WORK_TREE=" + t.Path})}
+}
+
+// Environment returns an environment in which a command's git finds the worktree, and has a name to commit under.
+func (t *Tree) Environment(inherited []string) []string {
+	own := slices.Concat(t.repository.git.env, []string{"PWD=" + t.Path})
+	replaced := slices.Clone(locating)
+	for _, variable := range own {
+		name, _, _ := strings.Cut(variable, "=")
+		replaced = append(replaced, name)
+	}
+	return append(withoutVariables(inherited, replaced...), own...)
+}
+
+// Instructions returns a section of the prompt, which tells the agent where it is.
+func (t *Tree) Instructions() string {
+	text := fmt.Sprintf("## Your worktree\n\nThe current folder is a git worktree of your own, at commit %s.", t.Start)
+	if t.forkPoint != "" && t.forkPoint != t.Start {
+		text += fmt.Sprintf(" To see the task's changes so far, run: git diff %s HEAD", t.forkPoint)
+	}
+	if t.OnBranch {
+		text += fmt.Sprintf("\n\nIt is on branch %s. What you leave in it is committed for you, and that commit is the handoff's revision. Do not push.", t.Branch())
+	}
+	return text + "\n"
+}
+
+func (t *Tree) logf(format string, args ...any) {
+	t.repository.logf("task %s: %s", t.TaskID, fmt.Sprintf(format, args...))
+}
