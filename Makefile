@@ -76,7 +76,7 @@ soak-crash: ## Kill a loaded server a hundred times, and audit it after each: ma
 fuzz: ## Fuzz workflow files, tokens and cursors: make fuzz [FUZZTIME=30s]
 	go test ./internal/workflow/file $(FUZZ) -fuzz FuzzParse
 	go test ./internal/identity $(FUZZ) -fuzz FuzzVerify
-	go test ./internal/engine $(FUZZ) -fuzz FuzzCursor
+	go test ./internal/api/paging $(FUZZ) -fuzz FuzzCursor
 
 ##@ Measure
 .PHONY: bench bench-board

@@ -273,7 +273,7 @@ Resources:
       EventSourceArn: !GetAtt Table.StreamArn
       FilterCriteria:
         Filters:
-          - Pattern: '{"dynamodb": {"NewImage": {"signal": {"S": ["loss", "agent"]}}}}'
+          - Pattern: '{"dynamodb": {"NewImage": {"signal": {"S": ["loss", "recheck"]}}}}'
       StartingPosition: TRIM_HORIZON
       BatchSize: 10 # One record of a deleted agent is work on 25 tasks.
       FunctionResponseTypes: [ReportBatchItemFailures]

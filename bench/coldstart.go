@@ -64,7 +64,7 @@ func timeColdStarts(l *lab) {
 func (r *rig) invocations(size shape) []invocation {
 	task, other := r.subject(unanimous, size), r.subject(unanimous, size)
 	r.catchUp()
-	check(r.admin.RemoveSeat(r.ctx, other.id, policy.Reviewer, reviewer(size.seats-1)))
+	check(r.admin.RemoveSeat(r.ctx, other.id, policy.Reviewer, reviewer(size.seats-1), ""))
 	records := must(json.Marshal(streamrecord.Event(r.spy.take().changes())))
 	asAdmin := func(route, body string) []byte { return onTask(r.admin, route, body)(task).proxyEvent() }
 

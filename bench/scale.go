@@ -64,7 +64,7 @@ func claimFromInbox(s *site) operation {
 func claimSeat(s *site, tasks scene) operation {
 	return func(client int) func() {
 		id, who := tasks[client%len(tasks)].id, reviewer(client%2)
-		check(s.admin.RemoveSeat(s.ctx, id, "watcher", who))
+		check(s.admin.RemoveSeat(s.ctx, id, "watcher", who, ""))
 		return rest(s.admin, "POST /tasks/"+id+"/seats", `{"role":"watcher","agent_profile_id":"`+who+`"}`).send
 	}
 }

@@ -22,7 +22,7 @@ func timeStreams(l *lab) {
 		{"dispatch: a verdict", r.dispatch, unanimous, func(s subject) { verdict(s).send() }},
 		{"dispatch: a move", r.dispatch, pingPong, func(s subject) { verdict(s).send() }},
 		{"terminateSessions: a removal", r.terminate, unanimous, func(s subject) {
-			check(r.admin.RemoveSeat(r.ctx, s.id, policy.Reviewer, reviewer(0)))
+			check(r.admin.RemoveSeat(r.ctx, s.id, policy.Reviewer, reviewer(0), ""))
 		}},
 	} {
 		cells := []string{c.name}
@@ -47,7 +47,7 @@ func timeStreams(l *lab) {
 		t := burst(clients, 200, func(int) func() {
 			id := s.subject(unanimous, shape{seats: 3}).id
 			return func() {
-				check(s.admin.RemoveSeat(s.ctx, id, policy.Reviewer, reviewer(0)))
+				check(s.admin.RemoveSeat(s.ctx, id, policy.Reviewer, reviewer(0), ""))
 				await("the session's end", func() bool {
 					sessions := must(s.admin.Sessions(s.ctx, id, api.Page{})).Sessions
 					return slices.ContainsFunc(sessions, func(session api.Session) bool { return session.State.Final() })

@@ -13,7 +13,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"quorate/internal/api"
-	"quorate/internal/engine"
 	"quorate/internal/identity"
 )
 
@@ -60,9 +59,9 @@ func (f Folder) signingKey() (identity.Secrets, error) {
 	return identity.FixedSecret([]byte(secret)), err
 }
 
-func (f Folder) adminKey(ctx context.Context, e *engine.Engine) (string, error) {
+func (f Folder) adminKey(ctx context.Context, directory *identity.Directory) (string, error) {
 	return readOrCreate(f.AdminKeyPath(), func() (string, error) {
-		key, err := e.CreateKey(ctx, engine.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})
+		key, err := directory.CreateKey(ctx, identity.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})
 		return key.Secret, err
 	})
 }

@@ -10,7 +10,6 @@ import (
 
 	"quorate/internal/followup"
 	"quorate/internal/storage/store"
-	"quorate/internal/storage/streamrecord"
 	"quorate/internal/storage/table"
 )
 
@@ -19,9 +18,9 @@ const parked = "parked"
 
 // pump does what Lambda's event source mappings do.
 type pump struct {
-	table    table.Table
-	feed     table.Feed
-	handlers []followup.Handler
+	table   table.Table
+	feed    table.Feed
+	readers []followup.Reader
 }
 
 func (p pump) follow(ctx context.Context) error {
@@ -34,17 +33,19 @@ func (p pump) follow(ctx context.Context) error {
 	})
 }
 
-// deliver gives changes to every handler, and returns those that any of them failed.
+// Deliver gives changes to every reader, and returns those that any of them failed.
+func (s *Stack) Deliver(ctx context.Context, changes []table.Change) ([]table.Change, error) {
+	return s.pump.deliver(ctx, changes)
+}
+
 func (p pump) deliver(ctx context.Context, changes []table.Change) ([]table.Change, error) {
-	event := streamrecord.Event(changes)
 	failed := map[string]bool{}
-	for _, handle := range p.handlers {
-		response, err := handle(ctx, event)
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return nil, err
+	for _, reader := range p.readers {
+		for _, change := range reader.Read(ctx, changes) {
+			failed[change.Sequence] = true
 		}
-		for _, failure := range response.BatchItemFailures {
-			failed[failure.ItemIdentifier] = true
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(changes), func(change table.Change) bool { return !failed[change.Sequence] }), nil

@@ -68,7 +68,7 @@ func Serve(ctx context.Context, options Options) (err error) {
 	recorder := telemetry.New(options.Logs)
 	slog.SetDefault(recorder.Log) // DynamoDB's feed logs there.
 	stack := New(Config{Table: storage.Table, Feed: storage.Feed, Secrets: secrets, Recorder: recorder, PublicURL: options.PublicURL})
-	started, err := stack.welcome(ctx, options.Folder)
+	started, err := stack.firstAccess(ctx, options.Folder)
 	if err != nil {
 		return err
 	}
@@ -84,13 +84,13 @@ func Serve(ctx context.Context, options Options) (err error) {
 	return stack.serve(ctx, listener)
 }
 
-// welcome makes the admin key on the first start. Its link is relative, since the address is not known yet.
-func (s *Stack) welcome(ctx context.Context, folder Folder) (Started, error) {
-	key, err := folder.adminKey(ctx, s.Engine)
+// firstAccess makes the admin key on the first start. Its link is relative, since the address is not known yet.
+func (s *Stack) firstAccess(ctx context.Context, folder Folder) (Started, error) {
+	key, err := folder.adminKey(ctx, s.Directory)
 	if err != nil {
 		return Started{}, err
 	}
-	token, err := s.Engine.SignInToken(ctx, key)
+	token, err := s.Directory.SignInToken(ctx, key)
 	if refusal.Unauthenticated.Is(err) {
 		return Started{AdminKey: key}, nil
 	}

@@ -8,11 +8,11 @@ import (
 	"sync"
 	"time"
 
+	"quorate/internal/assembly"
+	"quorate/internal/base/environment"
 	"quorate/internal/base/sleep"
-	"quorate/internal/engine"
 	"quorate/internal/followup"
 	"quorate/internal/identity"
-	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
 	"quorate/internal/transport/board"
@@ -33,12 +33,12 @@ type Config struct {
 	// PublicURL is where a proxy in front of the server is reached, if there is one.
 	PublicURL string
 	// Environment is the real one if left out.
-	Environment engine.Environment
+	Environment environment.Environment
 }
 
 // Stack is every function at once.
 type Stack struct {
-	Engine *engine.Engine
+	assembly.Parts
 	// Handler serves REST, MCP and the board.
 	Handler http.Handler
 
@@ -49,17 +49,17 @@ type Stack struct {
 // New wires a Stack. Nothing follows from a commit until Run is called.
 func New(config Config) *Stack {
 	recorder := config.Recorder
-	e := engine.New(engine.Config{Store: store.New(config.Table), Secrets: config.Secrets, Observer: recorder, Environment: config.Environment})
-	service := web.Service{Engine: e, Recorder: recorder, PublicURL: func(r *http.Request) string {
+	parts := assembly.Assemble(config.Table, config.Secrets, recorder, config.Environment)
+	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, PublicURL: func(r *http.Request) string {
 		return cmp.Or(config.PublicURL, "http://"+r.Host)
 	}}
 	routes := rest.Handler(service, rest.All(file.Parse, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))
 
 	return &Stack{
-		Engine: e, Handler: checkHost(service, config.PublicURL, routes), recorder: recorder,
+		Parts: parts, Handler: checkHost(service, config.PublicURL, routes), recorder: recorder,
 		pump: pump{
 			table: config.Table, feed: config.Feed,
-			handlers: []followup.Handler{followup.TerminateSessions(e, recorder), followup.Dispatch(e, recorder, nil)},
+			readers: []followup.Reader{parts.Followup.SessionReader(), parts.Followup.DispatchReader(nil)},
 		},
 	}
 }
@@ -69,7 +69,7 @@ func (s *Stack) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "follow the stream", time.Second, s.pump.follow) })
 	jobs.Go(func() { s.repeat(ctx, "retry failed stream records", time.Second, s.pump.retryParked) })
-	jobs.Go(func() { s.repeat(ctx, "sweep", sweepEvery, s.Engine.Sweep) })
+	jobs.Go(func() { s.repeat(ctx, "sweep", sweepEvery, s.Followup.Sweep) })
 	jobs.Wait()
 }
 

@@ -5,12 +5,11 @@ import (
 	awsbridge "github.com/aws/aws-sdk-go-v2/service/eventbridge"
 
 	"quorate/internal/connect/eventbridge"
-	"quorate/internal/followup"
 	"quorate/internal/transport/function"
 )
 
 func main() {
 	f := function.ForBackground()
 	bus := eventbridge.Bus{Client: awsbridge.NewFromConfig(f.AWS), Name: function.Setting("QUORATE_EVENT_BUS")}
-	function.Start(f, followup.Dispatch(f.Engine, f.Recorder, bus.Publish))
+	function.Start(f, function.Stream(f.Followup.DispatchReader(bus.Publish)))
 }

@@ -7,19 +7,19 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"quorate/internal/engine"
+	"quorate/internal/followup"
 	"quorate/internal/transport/function"
 )
 
 func main() {
 	f := function.ForBackground()
-	function.Start(f, func(ctx context.Context, _ events.EventBridgeEvent) (engine.Census, error) {
+	function.Start(f, func(ctx context.Context, _ events.EventBridgeEvent) (followup.Census, error) {
 		// The census comes first, so that a sweep that uses up its time cannot blind the alarms.
-		census, err := f.Engine.TakeCensus(ctx)
+		census, err := f.Followup.TakeCensus(ctx)
 		if err == nil {
 			f.Recorder.CensusTaken(census)
 		}
-		if err = errors.Join(err, f.Engine.Sweep(ctx)); err == nil {
+		if err = errors.Join(err, f.Followup.Sweep(ctx)); err == nil {
 			f.Recorder.Swept()
 		}
 		return census, err

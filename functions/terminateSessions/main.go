@@ -2,11 +2,10 @@
 package main
 
 import (
-	"quorate/internal/followup"
 	"quorate/internal/transport/function"
 )
 
 func main() {
 	f := function.ForBackground()
-	function.Start(f, followup.TerminateSessions(f.Engine, f.Recorder))
+	function.Start(f, function.Stream(f.Followup.SessionReader()))
 }

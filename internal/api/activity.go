@@ -23,13 +23,21 @@ type Details struct {
 	Role        policy.Role `json:"role,omitempty"`
 	From        string      `json:"from,omitempty"`
 	To          string      `json:"to,omitempty"`
-	Cause       string      `json:"cause,omitempty" enum:"quorum,turn,manual,override"`
+	Cause       string      `json:"cause,omitempty" enum:"quorum,turn,manual,override,submission"`
 	DecisionIDs []string    `json:"decision_ids,omitzero"`
 	Reason      string      `json:"reason,omitempty"`
 	SeatID      string      `json:"seat_id,omitempty"`
 	RunID       string      `json:"run_id,omitempty"`
 	SessionID   string      `json:"session_id,omitempty"`
 	Handoff     *Handoff    `json:"handoff,omitempty"`
+	Comment     string      `json:"comment,omitempty" doc:"A person's own words, where reason is a code."`
+	Submission  int         `json:"submission,omitempty"`
+	Revision    string      `json:"revision,omitempty"`
+	Outcome     Outcome     `json:"outcome,omitempty" enum:"released,overridden,rejected,cancelled"`
+	ApprovedBy  []string    `json:"approved_by,omitempty"`
+	Requirement string      `json:"requirement,omitempty"`
+	Asked       []Party     `json:"asked,omitempty" doc:"Those whom a reminder or an escalation is for, beside groups."`
+	Groups      []string    `json:"groups,omitempty"`
 }
 
 // ActivityList is a page of the audit trail.

@@ -27,7 +27,8 @@ type Verdict struct {
 
 // InRound ties a verdict to what its decider saw.
 type InRound struct {
-	Round int `json:"round,omitempty" minimum:"1" doc:"The round that was judged. If it is over, the verdict is stored and not counted."`
+	Round    int    `json:"round,omitempty" minimum:"1" doc:"The round that was judged. If it is over, the verdict is stored and not counted."`
+	Revision string `json:"revision,omitempty" doc:"The revision that was judged. It can stand for round if one submission alone has had it."`
 }
 
 // Decision is a stored verdict.
@@ -42,6 +43,7 @@ type Decision struct {
 	Role          policy.Role `json:"role" enum:"reviewer,approver"`
 	Decision      string      `json:"decision"`
 	Comment       string      `json:"comment"`
+	Counted       bool        `json:"counted" doc:"In a list of decisions, whether it counts in its round. Elsewhere, whether it did when it came."`
 	Late          bool        `json:"late,omitempty" doc:"It came after its round had ended or its seat had gone, and nothing counts it."`
 	CreatedAt     time.Time   `json:"created_at"`
 	SupersededAt  time.Time   `json:"superseded_at,omitzero"`
@@ -53,7 +55,7 @@ type Recorded struct {
 	TransitionApplied bool     `json:"transition_applied" doc:"This verdict made the task leave its step."`
 	Guards            []Guard  `json:"guards" doc:"The guards of the step that was judged."`
 	Counted           bool     `json:"counted" doc:"A guard of the open round takes the verdict into account."`
-	Note              string   `json:"note,omitempty" doc:"Why the verdict is not counted."`
+	Note              string   `json:"note,omitempty" doc:"Why the verdict is not counted, and what it withdrew."`
 }
 
 // DecisionList is a page of decisions, oldest first.

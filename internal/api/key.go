@@ -24,6 +24,7 @@ type Key struct {
 	ID        string    `json:"id"`
 	Role      Role      `json:"role" enum:"viewer,user,admin,agent"`
 	Subject   string    `json:"subject"`
+	Disabled  bool      `json:"disabled,omitempty" doc:"Its person is disabled, so it is refused."`
 	CreatedAt time.Time `json:"created_at"`
 }
 

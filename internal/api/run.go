@@ -79,6 +79,20 @@ type TurnEnd struct {
 	Handoff Handoff   `json:"handoff,omitzero" doc:"Taken from a runner's finished turn alone."`
 }
 
+// HandedOff answers a runner's word that its work is ready.
+type HandedOff struct {
+	StepID  string `json:"step_id"`
+	Round   int    `json:"round"`
+	Pending bool   `json:"pending" doc:"The handoff takes effect when the turn finishes."`
+	Note    string `json:"note"`
+}
+
+// WakeRequest asks a participant for another turn.
+type WakeRequest struct {
+	Party
+	Reason string `json:"reason,omitempty"`
+}
+
 // TaskContext is what an agent is told about its task.
 type TaskContext struct {
 	Task     Task          `json:"task"`

@@ -10,7 +10,7 @@ type Seat struct {
 	StepID           string            `json:"step_id" doc:"Where the seat was taken."`
 	DecisionRequired bool              `json:"decision_required"`
 	Provenance       policy.Provenance `json:"provenance" enum:"manual,auto,template"`
-	SelfReview       bool              `json:"self_review" doc:"Its holder has been the task's runner."`
+	SelfReview       bool              `json:"self_review" doc:"Its holder is an author of the task."`
 }
 
 // SeatClaim asks for a seat.
@@ -19,6 +19,7 @@ type SeatClaim struct {
 	Party
 	DecisionRequired *bool  `json:"decision_required,omitempty" doc:"True if left out, for reviewers and approvers. A claim never lowers it."`
 	Replaces         string `json:"replaces,omitempty" doc:"An undecided occupant of the role, or that occupant's seat id."`
+	Reason           string `json:"reason,omitempty"`
 }
 
 // SeatOutcome says what a claim did.

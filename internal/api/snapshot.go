@@ -4,14 +4,17 @@ import "quorate/internal/policy"
 
 // Snapshot says whether a task waits, for whom, and why.
 type Snapshot struct {
-	StepID              string       `json:"step_id"`
-	Round               int          `json:"round"`
-	Guards              []Guard      `json:"guards"`
-	ReevaluationBlocked bool         `json:"reevaluation_blocked" doc:"The round has a verdict, and the task has no active session."`
-	State               policy.State `json:"state" enum:"clear,awaiting,stuck"`
-	SelectedGuard       *int         `json:"selected_guard" doc:"The index of the guard that explains the state."`
-	WaitingOn           []Awaited    `json:"waiting_on"`
-	Attention           []Attention  `json:"attention"`
+	StepID              string        `json:"step_id"`
+	Round               int           `json:"round"`
+	Guards              []Guard       `json:"guards"`
+	ReevaluationBlocked bool          `json:"reevaluation_blocked" doc:"The round has a verdict, and the task has no active session."`
+	State               policy.State  `json:"state" enum:"clear,awaiting,stuck"`
+	SelectedGuard       *int          `json:"selected_guard" doc:"The index of the guard that explains the state."`
+	WaitingOn           []Awaited     `json:"waiting_on"`
+	WaitingOnGroups     []string      `json:"waiting_on_groups"`
+	Attention           []Attention   `json:"attention"`
+	Requirements        []Requirement `json:"requirements" doc:"What the task needs in order to pass its gate."`
+	Findings            []Finding     `json:"findings" doc:"All of the above in words, most pressing first."`
 }
 
 // Guard is the progress of one guarded move.
@@ -35,7 +38,7 @@ type Awaited struct {
 
 // Attention is something that a person should look at. It never votes or moves a task.
 type Attention struct {
-	Code        AttentionCode `json:"code" enum:"no_verdict,run_failed,agent_deleted,overdue,round_limit"`
+	Code        AttentionCode `json:"code" enum:"no_verdict,run_failed,agent_deleted,overdue,round_limit,no_runner,unknown_participant,author_seated,objection,needs_move,unclaimed"`
 	Participant string        `json:"participant,omitempty"`
 }
 
@@ -44,12 +47,15 @@ type AttentionCode string
 
 // The attention codes.
 const (
-	NoVerdict    AttentionCode = "no_verdict"
-	RunFailed    AttentionCode = "run_failed"
-	AgentDeleted AttentionCode = "agent_deleted"
-	Overdue      AttentionCode = "overdue"
-	RoundLimit   AttentionCode = "round_limit"
+	NoVerdict          AttentionCode = "no_verdict"
+	RunFailed          AttentionCode = "run_failed"
+	AgentDeleted       AttentionCode = "agent_deleted"
+	Overdue            AttentionCode = "overdue"
+	RoundLimit         AttentionCode = "round_limit"
+	NoRunner           AttentionCode = "no_runner"
+	UnknownParticipant AttentionCode = "unknown_participant"
+	AuthorSeated       AttentionCode = "author_seated"
+	Objection          AttentionCode = "objection"
+	NeedsMove          AttentionCode = "needs_move"
+	Unclaimed          AttentionCode = "unclaimed"
 )
-
-// AttentionCodes lists every code.
-var AttentionCodes = []AttentionCode{NoVerdict, RunFailed, AgentDeleted, Overdue, RoundLimit}

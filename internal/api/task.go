@@ -6,30 +6,40 @@ import (
 
 // Task is a piece of work, where it stands, and who takes part in it.
 type Task struct {
-	ID              string    `json:"id"`
-	Title           string    `json:"title"`
-	Description     string    `json:"description"`
-	WorkflowID      string    `json:"workflow_id"`
-	WorkflowVersion int       `json:"workflow_version"`
-	StepID          string    `json:"step_id"`
-	Round           int       `json:"round" doc:"Each arrival at a step starts a new round."`
-	Queued          bool      `json:"queued" doc:"The task waits for room under its step's wip_limit."`
-	Assignee        string    `json:"assignee_agent_profile_id"`
-	Runner          string    `json:"runner_agent_profile_id" doc:"The assignee, else the step's agent."`
-	Seats           []Seat    `json:"seats"`
-	Handoff         Handoff   `json:"handoff" doc:"The work under review."`
-	Quorum          Snapshot  `json:"quorum"`
-	CreatedAt       time.Time `json:"created_at"`
-	UpdatedAt       time.Time `json:"updated_at"`
-	RoundStartedAt  time.Time `json:"round_started_at"`
+	ID              string     `json:"id"`
+	Title           string     `json:"title"`
+	Description     string     `json:"description"`
+	WorkflowID      string     `json:"workflow_id"`
+	WorkflowVersion int        `json:"workflow_version"`
+	StepID          string     `json:"step_id"`
+	Round           int        `json:"round" doc:"Each arrival at a step starts a new round."`
+	Queued          bool       `json:"queued" doc:"The task waits for room under its step's wip_limit."`
+	Assignee        string     `json:"assignee_agent_profile_id"`
+	Runner          string     `json:"runner_agent_profile_id" doc:"The assignee, else the step's agent."`
+	Seats           []Seat     `json:"seats"`
+	Handoff         Handoff    `json:"handoff" doc:"The work under review."`
+	Labels          []string   `json:"labels"`
+	Authors         []Party    `json:"authors" doc:"Those who have had a hand in the work."`
+	Submission      Submission `json:"submission"`
+	GivenRevision   string     `json:"given_revision,omitempty" doc:"The last revision that was given at creation or submitted."`
+	Outcome         Outcome    `json:"outcome" enum:",released,overridden,rejected,cancelled" doc:"Empty while the task is open."`
+	Release         *Release   `json:"release,omitempty" doc:"Present if the outcome is released or overridden."`
+	Quorum          Snapshot   `json:"quorum"`
+	CreatedAt       time.Time  `json:"created_at"`
+	UpdatedAt       time.Time  `json:"updated_at"`
+	RoundStartedAt  time.Time  `json:"round_started_at"`
 }
 
 // Handoff points reviewers at the work.
 type Handoff struct {
-	Summary  string `json:"summary,omitempty"`
-	URL      string `json:"url,omitempty"`
-	Revision string `json:"revision,omitempty"`
+	Summary  string   `json:"summary,omitempty"`
+	URL      string   `json:"url,omitempty"`
+	Revision string   `json:"revision,omitempty"`
+	Paths    []string `json:"paths,omitempty" doc:"The files that the work changes. Requirements go by them only if an admin key gave them."`
 }
+
+// IsZero reports whether the handoff says nothing.
+func (h Handoff) IsZero() bool { return h.Summary+h.URL+h.Revision == "" && len(h.Paths) == 0 }
 
 // TaskReply carries one task.
 type TaskReply struct {
@@ -56,18 +66,21 @@ type NewTask struct {
 	Reviewers   []Nominee `json:"reviewers,omitempty"`
 	Approvers   []Nominee `json:"approvers,omitempty"`
 	Handoff     Handoff   `json:"handoff,omitzero"`
+	Labels      []string  `json:"labels,omitempty"`
 }
 
-// TaskEdit changes a task's text.
+// TaskEdit changes a task's labels, or its text while it is open and stands before its first gate.
 type TaskEdit struct {
-	Title       *string `json:"title,omitempty"`
-	Description *string `json:"description,omitempty" doc:"Cannot change while the task stands at a gate."`
+	Title       *string   `json:"title,omitempty"`
+	Description *string   `json:"description,omitempty"`
+	Labels      *[]string `json:"labels,omitempty" doc:"Replaces the labels. Taking one off never lifts a requirement."`
 }
 
 // ManualMove sends a task to a step by hand.
 type ManualMove struct {
 	StepID string `json:"step_id"`
-	Reason string `json:"reason,omitempty" doc:"Needed for a move forward over a gate."`
+	Reason string `json:"reason,omitempty" doc:"Needed for a move forward over a gate. The reason of a move back is feedback."`
+	Round  int    `json:"round,omitempty" minimum:"1" doc:"The round that was seen. If it is over, the move is refused."`
 }
 
 // MoveList is the moves that the caller may make by hand, in the order of the steps.
@@ -84,6 +97,7 @@ type PossibleMove struct {
 // Reassignment names a task's new assignee.
 type Reassignment struct {
 	AgentID string `json:"agent_profile_id" doc:"The empty string unassigns."`
+	Reason  string `json:"reason,omitempty"`
 }
 
 // TaskFilter narrows a list of tasks.
@@ -92,6 +106,6 @@ type TaskFilter struct {
 	StepID     string `query:"step_id"`
 	State      string `query:"state" doc:"clear, awaiting or stuck."`
 	Attention  string `query:"attention" doc:"true, false, or one attention code."`
-	WaitingOn  string `query:"waiting_on" doc:"The user id of a person whose verdict is awaited."`
+	WaitingOn  string `query:"waiting_on" doc:"The user id of a person whose verdict is awaited, by name or as a member of a group."`
 	Brief      bool   `query:"brief" doc:"Leave description, handoff and seats empty."`
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/base/environment"
 	"quorate/internal/cli/client"
 	"quorate/internal/cli/worker"
-	"quorate/internal/engine"
 	"quorate/internal/identity"
 	"quorate/internal/storage/store"
 	"quorate/localstack"
@@ -69,7 +69,8 @@ func storeKey(cmd *cobra.Command, folder localstack.Folder, dynamoTable string, 
 	if err != nil {
 		return api.IssuedKey{}, err
 	}
-	key, err := engine.New(engine.Config{Store: store.New(storage.Table)}).CreateKey(cmd.Context(), engine.Operator(), in)
+	directory := identity.Directory{Store: store.New(storage.Table), Environment: environment.Real}
+	key, err := directory.CreateKey(cmd.Context(), identity.Operator(), in)
 	return key, errors.Join(err, storage.Close())
 }
 

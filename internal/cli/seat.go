@@ -55,7 +55,7 @@ func taskUnseat() *cobra.Command {
 		if err != nil {
 			return api.Task{}, err
 		}
-		if err := c.RemoveSeat(ctx, id, in.Role, who.ID); err != nil {
+		if err := c.RemoveSeat(ctx, id, in.Role, who.ID, ""); err != nil {
 			return api.Task{}, err
 		}
 		notef(cmd, "%s has no seat as %s now.", who.ID, in.Role)
@@ -72,7 +72,7 @@ func taskReassign() *cobra.Command {
 		if *agent == "" && !*none {
 			return api.Task{}, usageErrorf("--agent is empty; to unassign the task, use --none")
 		}
-		return c.Reassign(ctx, id, *agent)
+		return c.Reassign(ctx, id, api.Reassignment{AgentID: *agent})
 	})
 }
 
@@ -81,7 +81,7 @@ func taskWake() *cobra.Command {
 	cmd := &cobra.Command{Use: "wake ID (--agent ID | --user ID)", Short: "Ask a participant to take another turn", Args: oneID}
 	partyFlags(cmd, &who)
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
-		run, err := c.Wake(ctx, args[0], who)
+		run, err := c.Wake(ctx, args[0], api.WakeRequest{Party: who})
 		if err != nil {
 			return err
 		}

@@ -3,10 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,8 +13,6 @@ import (
 	"quorate/internal/cli/client"
 	"quorate/internal/cli/explain"
 	"quorate/internal/policy"
-	"quorate/internal/task"
-	"quorate/internal/workflow"
 )
 
 // Polls start fast, and slow down while nothing changes.
@@ -98,54 +93,8 @@ func (w *watch) poll(ctx context.Context) (reached bool, err error) {
 		w.seen = explain.Situation{}
 		return false, err
 	}
-	if w.goal, err = goalIn(w.seen.Workflow, w.step); err != nil {
-		return false, err
+	if w.goal = current.StepID; w.step != "" {
+		return current.StepID == w.step, nil
 	}
-	if current.StepID == w.goal || current.Round == w.tracedRound {
-		return current.StepID == w.goal, nil
-	}
-	trail, err := client.All(ctx, func(ctx context.Context, page api.Page) (api.ActivityList, error) {
-		return w.client.Activity(ctx, w.taskID, page)
-	})
-	if err != nil {
-		return false, err
-	}
-	w.tracedRound = current.Round
-	return w.passedThrough(trail)
-}
-
-func goalIn(flow *workflow.Workflow, step string) (string, error) {
-	if flow == nil {
-		return "", errors.New("there is no step to wait for: the task has no workflow, or this credential cannot read it")
-	}
-	ids := flow.StepIDs()
-	if step != "" && flow.Step(step) == nil {
-		return "", fmt.Errorf("workflow %s has no step %q; its steps are %s", flow.ID, step, strings.Join(ids, ", "))
-	}
-	last := ids[len(ids)-1]
-	if step == "" && flow.ReachedUnapproved(last) {
-		return "", usageErrorf("reaching %s, the last step of workflow %s, does not mean that a task was approved; name the step to wait for with --step", last, flow.ID)
-	}
-	return cmp.Or(step, last), nil
-}
-
-// passedThrough reports whether the task has been at the goal. A visit that was undone,
-// by a move back to an earlier step before the wait began, must not open the gate.
-func (w *watch) passedThrough(trail []api.Activity) (passed bool, err error) {
-	flow := w.seen.Workflow
-	for _, line := range trail {
-		if line.Action != string(task.TaskMoved) {
-			continue
-		}
-		var move api.Details
-		data, _ := json.Marshal(line.Details) // It was JSON a moment ago.
-		if err := json.Unmarshal(data, &move); err != nil {
-			return false, err
-		}
-		passed = passed || move.From == w.goal || move.To == w.goal
-		if line.Round < w.firstRound && flow.Position(move.To) < flow.Position(w.goal) {
-			passed = false
-		}
-	}
-	return passed, nil
+	return current.Release != nil, nil
 }

@@ -123,7 +123,7 @@ func workflowMigrate() *cobra.Command {
 	cmd := &cobra.Command{Use: "migrate ID", Short: "Bring a workflow's tasks to its latest version", Args: oneID}
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
 		total := api.Migration{Migrated: []string{}, LeftBehind: []api.Straggler{}}
-		for page, err := range client.Pages(limits.DefaultPageSize, func(page api.Page) (api.Migration, error) { return c.Migrate(ctx, args[0], page) }) {
+		for page, err := range client.Pages(limits.DefaultPageSize, func(page api.Page) (api.Migration, error) { return c.Migrate(ctx, args[0], false, page) }) {
 			if err != nil && len(total.Migrated) > 0 {
 				return fmt.Errorf("stopped after %d tasks, and it is safe to run this again: %w", len(total.Migrated), err)
 			} else if err != nil {

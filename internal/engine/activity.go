@@ -8,30 +8,32 @@ import (
 	"strings"
 
 	"quorate/internal/api"
+	"quorate/internal/api/paging"
+	"quorate/internal/api/view"
 )
 
 // Activity lists a task's audit trail, oldest first.
 func (e *Engine) Activity(ctx context.Context, caller *Caller, taskID string, page api.Page) (api.ActivityList, error) {
-	t, err := e.view(ctx, caller, taskID)
+	t, err := e.read(ctx, caller, taskID)
 	if err != nil {
 		return api.ActivityList{}, err
 	}
-	lines, more, err := fillPage("activity", page, func(position string, n int) ([]row[api.Activity], bool, error) {
+	lines, more, err := paging.Fill("activity", page, func(position string, n int) ([]paging.Row[api.Activity], bool, error) {
 		version, seq, err := splitTrailPosition(position)
 		if err != nil {
 			return nil, false, err
 		}
 		entries, more, err := e.store.Journal(ctx, t.Head, version, n+1)
-		var rows []row[api.Activity]
+		var rows []paging.Row[api.Activity]
 		for _, entry := range entries {
-			for _, line := range entry.Activity() {
+			for _, line := range view.Activity(entry) {
 				if line.Seq > seq {
 					seq = line.Seq
-					rows = append(rows, row[api.Activity]{trailPosition(entry.Version, seq), &line})
+					rows = append(rows, paging.Row[api.Activity]{Position: trailPosition(entry.Version, seq), Item: &line})
 				}
 			}
 			// Some entries have no lines, and must be passed all the same.
-			rows = append(rows, row[api.Activity]{position: trailPosition(entry.Version+1, seq)})
+			rows = append(rows, paging.Row[api.Activity]{Position: trailPosition(entry.Version+1, seq)})
 		}
 		return rows, more && seq < t.Events, err
 	})
@@ -40,30 +42,30 @@ func (e *Engine) Activity(ctx context.Context, caller *Caller, taskID string, pa
 
 // RecentActivity lists a task's audit trail, newest first.
 func (e *Engine) RecentActivity(ctx context.Context, caller *Caller, taskID string, page api.Page) (api.ActivityList, error) {
-	t, err := e.view(ctx, caller, taskID)
+	t, err := e.read(ctx, caller, taskID)
 	if err != nil {
 		return api.ActivityList{}, err
 	}
-	lines, more, err := fillPage("recent-activity", page, func(position string, n int) ([]row[api.Activity], bool, error) {
+	lines, more, err := paging.Fill("recent-activity", page, func(position string, n int) ([]paging.Row[api.Activity], bool, error) {
 		version, seq, err := splitTrailPosition(cmp.Or(position, trailPosition(t.Version, t.Events+1)))
 		if err != nil {
 			return nil, false, err
 		}
 		// The table pages only forwards, but versions have no gaps, so entries can be read by key.
 		var versions []int64
-		for v := min(version, t.Version); v >= t.Born && len(versions) < n; v-- {
+		for v := min(version, t.Version); v >= t.FirstVersion && len(versions) < n; v-- {
 			versions = append(versions, v)
 		}
 		entries, err := e.store.Entries(ctx, t.Head, versions...)
-		var rows []row[api.Activity]
+		var rows []paging.Row[api.Activity]
 		for _, entry := range entries {
-			for _, line := range slices.Backward(entry.Activity()) {
+			for _, line := range slices.Backward(view.Activity(entry)) {
 				if line.Seq < seq {
 					seq = line.Seq
-					rows = append(rows, row[api.Activity]{trailPosition(entry.Version, seq), &line})
+					rows = append(rows, paging.Row[api.Activity]{Position: trailPosition(entry.Version, seq), Item: &line})
 				}
 			}
-			rows = append(rows, row[api.Activity]{position: trailPosition(entry.Version-1, seq)})
+			rows = append(rows, paging.Row[api.Activity]{Position: trailPosition(entry.Version-1, seq)})
 		}
 		return rows, len(entries) > 0 && seq > 1, err
 	})
@@ -75,7 +77,7 @@ func trailPosition(version, seq int64) string { return fmt.Sprintf("%d.%d", vers
 
 func splitTrailPosition(position string) (version, seq int64, err error) {
 	versionText, seqText, _ := strings.Cut(position, ".")
-	version, versionErr := parseCount(versionText)
-	seq, seqErr := parseCount(seqText)
+	version, versionErr := paging.ParseCount(versionText)
+	seq, seqErr := paging.ParseCount(seqText)
 	return version, seq, cmp.Or(versionErr, seqErr)
 }

@@ -4,78 +4,70 @@ import (
 	"context"
 	"sync/atomic"
 
-	"quorate/internal/api"
+	"quorate/internal/api/view"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
 	"quorate/internal/task"
 )
 
-// Caller is who makes one request.
+// Caller is who makes one request, with what that request has read already.
 type Caller struct {
 	identity.Caller
-	// seen is a head that this request has read already, and that its next read can use once.
-	seen atomic.Pointer[task.Head]
+	// head can stand in for the request's next read of that task, once.
+	head atomic.Pointer[task.Head]
+	// groups is the index that came with the last head, if it did.
+	groups atomic.Pointer[identity.GroupIndex]
 }
 
 // Operator is the caller for commands that have the store in their own hands, and need no key.
-func Operator() *Caller {
-	return &Caller{Caller: identity.Caller{Role: api.AdminRole, Subject: "operator"}}
-}
+func Operator() *Caller { return &Caller{Caller: identity.Operator()} }
 
-// itself is the caller for what Quorate does unasked.
-func itself() *Caller { return &Caller{} }
+// systemCaller is the caller for what Quorate does unasked.
+func systemCaller() *Caller { return &Caller{} }
 
-// Authenticate says who holds a credential. It costs one read: the key, or the token's task,
+// Authenticate says who holds a credential. It costs one read: a key, or a token's key together with its task,
 // which the request then does not read again.
 func (e *Engine) Authenticate(ctx context.Context, credential string) (*Caller, error) {
-	if credential == "" {
-		return nil, refusal.Unauthenticated.Errorf("send a key or a token in the header Authorization: Bearer")
-	}
-	if id, isKey := identity.KeyID(credential); isKey {
-		return e.keyholder(ctx, id, func(key *Key) bool { return identity.KeyMatches(credential, key.Hash) })
-	}
-	verified, err := e.secrets.Verify(ctx, credential, e.env.Now())
+	holder, err := e.directory.Identify(ctx, credential)
 	if err != nil {
 		return nil, err
 	}
-	if verified.Grant == nil {
-		return e.keyholder(ctx, verified.KeyID, func(*Key) bool { return true })
+	caller, grant := &Caller{Caller: holder}, holder.Grant
+	if grant == nil {
+		return caller, nil
 	}
-	caller := &Caller{Caller: verified}
-	t, err := e.read(ctx, caller, verified.Grant.TaskID)
-	if refusal.NotFound.Is(err) {
+
+	// Deleting an agent revokes its own keys, so its record is needed only for a token that another key got, or that names none.
+	also := Also{KeyID: holder.KeyID}
+	if grant.ByAdmin || holder.KeyID == "" {
+		also.AgentID = holder.Subject
+	}
+	found, err := e.store.HeadWith(ctx, grant.TaskID, also)
+	switch {
+	case err != nil:
+		return nil, err
+	case also.KeyID != "" && identity.CheckKey(found.Key) != nil:
+		return nil, refusal.Unauthenticated.Errorf("the key that got this token has been revoked, or its holder locked out; get a new token with a live key")
+	case !found.Head.Exists():
 		return nil, refusal.Unauthenticated.Errorf("this token's task has been deleted")
 	}
+	t, err := e.open(ctx, caller, found.Head)
 	if err != nil {
 		return nil, err
 	}
-	caller.seen.Store(t.Head)
+	if also.AgentID != "" && found.Agent.Standing().Ends(*t.SessionByID(grant.SessionID)) {
+		return nil, task.ErrSessionEnded
+	}
+	caller.head.Store(t.Head)
 	return caller, nil
-}
-
-func (e *Engine) keyholder(ctx context.Context, id string, proven func(*Key) bool) (*Caller, error) {
-	key, err := e.store.Key(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	if key == nil || !proven(key) {
-		return nil, refusal.Unauthenticated.Errorf("the key is unknown or has been revoked; ask an admin for a new one")
-	}
-	return &Caller{Caller: identity.Caller{Role: key.Role, Subject: key.Subject, KeyID: key.ID}}, nil
-}
-
-// SignInToken returns a short-lived stand-in for a key, to put in a link to the board.
-func (e *Engine) SignInToken(ctx context.Context, key string) (string, error) {
-	caller, err := e.Authenticate(ctx, key)
-	if err != nil {
-		return "", err
-	}
-	return e.secrets.StandIn(ctx, caller.KeyID, e.env.Now())
 }
 
 // read returns a task that the caller may see.
 func (e *Engine) read(ctx context.Context, caller *Caller, taskID string) (task.Task, error) {
+	if err := identity.Everyone.Check(caller.Caller, "read a task"); err != nil {
+		return task.Task{}, err
+	}
 	head, err := e.head(ctx, caller, taskID)
 	if err != nil {
 		return task.Task{}, err
@@ -83,25 +75,19 @@ func (e *Engine) read(ctx context.Context, caller *Caller, taskID string) (task.
 	return e.open(ctx, caller, head)
 }
 
-// view is read, for the routes that anyone with a credential may call.
-func (e *Engine) view(ctx context.Context, caller *Caller, taskID string) (task.Task, error) {
-	if err := identity.Everyone.Check(caller.Caller, "read a task"); err != nil {
-		return task.Task{}, err
-	}
-	return e.read(ctx, caller, taskID)
-}
-
 func (e *Engine) head(ctx context.Context, caller *Caller, taskID string) (*task.Head, error) {
 	if caller.Grant != nil && caller.Grant.TaskID != taskID {
 		return nil, refusal.Forbidden.Errorf("this token is for task %q alone", caller.Grant.TaskID)
 	}
-	if seen := caller.seen.Swap(nil); seen != nil && seen.ID == taskID {
-		return seen, nil
+	if known := caller.head.Swap(nil); known != nil && known.ID == taskID {
+		return known, nil
 	}
 	if limits.CheckID("id", taskID) != nil {
 		return nil, errNoTask(taskID)
 	}
-	return e.store.Head(ctx, taskID)
+	found, err := e.store.HeadWith(ctx, taskID, Also{Groups: e.usesGroups.Load() && caller.Actor().Person})
+	caller.groups.Store(found.Groups)
+	return found.Head, err
 }
 
 func (e *Engine) open(ctx context.Context, caller *Caller, head *task.Head) (task.Task, error) {
@@ -112,7 +98,26 @@ func (e *Engine) open(ctx context.Context, caller *Caller, head *task.Head) (tas
 	if err != nil {
 		return task.Task{}, err
 	}
-	return t, t.Authorize(caller.Caller, world{ctx, e})
+	return t, t.Authorize(caller.Actor(), world{ctx, e, caller})
+}
+
+// viewer returns the caller as a view of a task needs it.
+func (e *Engine) viewer(ctx context.Context, caller *Caller, t task.Task) (view.Viewer, error) {
+	viewer := view.Viewer{Actor: caller.Actor(), Role: caller.Role, Now: e.now()}
+	groups := t.Gating.Everyone.Groups
+	if len(groups) == 0 || !viewer.Person || t.Ended() {
+		return viewer, nil
+	}
+	if caller.groups.Load() == nil {
+		index, err := e.directory.GroupIndex(ctx)
+		if err != nil {
+			return viewer, err
+		}
+		caller.groups.Store(index)
+	}
+	roster, err := world{ctx, e, caller}.Roster(nil, groups)
+	viewer.Groups = roster.GroupsOf(viewer.ID, groups)
+	return viewer, err
 }
 
 func errNoTask(id string) error {

@@ -6,127 +6,125 @@ import (
 	"errors"
 
 	"quorate/internal/base/refusal"
+	"quorate/internal/storage/retry"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
 )
 
-// outcome is one attempt at a command: the change, and what its rule had to say.
-type outcome[R any] struct {
-	*task.Change
-	result R
-}
-
-// command is the one way in which a task changes: read the head, apply a pure rule,
-// commit on condition that the head is unchanged, and on a lost race start again.
-type command[R any] struct {
+// commitLoop is the one way in which a task changes: read the head, apply a pure command, commit on condition
+// that the head is unchanged, and after a lost race start again.
+//
+// A command takes effect at most once. A commit whose answer is lost is not repeated until the journal shows that it did not land,
+// and while that cannot be known the caller is told so, never that nothing changed.
+type commitLoop struct {
 	*Engine
-	caller *Caller
-	taskID string
-	rule   func(*task.Change) (R, error)
-	// creates lets the rule see an id that has no task.
-	creates bool
-	// outlivesSeat lets the rule, once begun, have the last word on a caller who has since left the task.
-	outlivesSeat bool
+	caller  *Caller
+	taskID  string
+	command task.Command
 
-	// born tells the task that the first attempt found from a later one with the same id.
-	born  int64
-	begun bool
+	// firstVersion tells the task that the first attempt found from a later one with the same id.
+	firstVersion int64
+	begun        bool
 	// doubts are the attempts whose commits may have landed.
-	doubts []outcome[R]
-	pass   pass
+	doubts []*task.Change
+	lock   lockHold
 }
 
-// decide runs a rule that has something to report.
-func decide[R any](ctx context.Context, e *Engine, caller *Caller, taskID string, rule func(*task.Change) (R, error)) (outcome[R], error) {
-	return (&command[R]{Engine: e, caller: caller, taskID: taskID, rule: rule}).run(ctx)
-}
-
-// change runs a rule that only succeeds or fails.
-func (e *Engine) change(ctx context.Context, caller *Caller, taskID string, rule func(*task.Change) error) (*task.Change, error) {
-	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (struct{}, error) { return struct{}{}, rule(c) })
-	return done.Change, err
-}
-
-func (c *command[R]) run(ctx context.Context) (done outcome[R], err error) {
-	if done, err = c.land(ctx); err != nil {
-		return outcome[R]{}, err
+// run gives a command on a caller's behalf.
+func (e *Engine) run(ctx context.Context, caller *Caller, taskID string, command task.Command) (*task.Change, error) {
+	done, err := (&commitLoop{Engine: e, caller: caller, taskID: taskID, command: command}).land(ctx)
+	if err != nil {
+		return nil, err
 	}
 	for _, report := range done.NotFired {
-		c.observer.GuardNotFired(ctx, report)
+		e.observer.GuardNotFired(ctx, report)
 	}
-	if c.caller.Role != "" {
-		c.admitAtOnce(ctx, done.Change)
+	if caller.Role != "" {
+		e.admitAtOnce(ctx, done)
 	}
 	return done, nil
 }
 
-func (c *command[R]) land(ctx context.Context) (done outcome[R], err error) {
-	defer c.pass.release()
-	err = c.retry(ctx, func() error {
-		done, err = c.attempt(ctx)
+// Maintain gives a command on Quorate's own behalf.
+func (e *Engine) Maintain(ctx context.Context, taskID string, command task.Command) (*task.Change, error) {
+	return e.run(ctx, systemCaller(), taskID, command)
+}
+
+func (l *commitLoop) land(ctx context.Context) (done *task.Change, err error) {
+	defer l.lock.release()
+	err = retry.Do(ctx, l.env, func() error {
+		done, err = l.attempt(ctx)
 		return err
 	})
 	// A refusal says that nothing changed, which cannot be said while an attempt may have landed.
-	if err != nil && len(c.doubts) > 0 && !errors.Is(err, table.ErrInDoubt) {
-		err = errInDoubt(err)
+	if err != nil && len(l.doubts) > 0 && !errors.Is(err, table.ErrInDoubt) {
+		err = retry.InDoubt(err)
 	}
 	return done, err
 }
 
-func (c *command[R]) attempt(ctx context.Context) (outcome[R], error) {
-	head, err := c.head(ctx, c.caller, c.taskID)
+func (l *commitLoop) attempt(ctx context.Context) (*task.Change, error) {
+	head, err := l.head(ctx, l.caller, l.taskID)
 	if err != nil {
-		return outcome[R]{}, err
+		return nil, err
 	}
-	if landed, err := c.resolveDoubts(ctx, head); err != nil || landed.Change != nil {
+	if landed, err := l.resolveDoubts(ctx, head); err != nil || landed != nil {
 		return landed, err
 	}
-
-	t := task.Of(head, nil)
-	if !c.creates {
-		if c.born = cmp.Or(c.born, head.Born); c.born != head.Born {
-			return outcome[R]{}, refusal.NotFound.Errorf("task %q was deleted while this request was under way, and its id is now another task's; look at that one first", c.taskID)
-		}
-		t, err = c.open(ctx, c.caller, head)
-		if excused := c.outlivesSeat && c.begun && refusal.Forbidden.Is(err); err != nil && !excused {
-			return outcome[R]{}, err
-		}
+	t, err := l.openForCommand(ctx, head)
+	if err != nil {
+		return nil, err
 	}
-	c.begun = true
-	next := outcome[R]{Change: task.Begin(t, c.caller.Caller, c.now(), world{ctx, c.Engine})}
-	if next.result, err = c.rule(next.Change); err != nil || !next.Finish() {
+	l.begun = true
+	next, err := task.Apply(t, l.command, l.caller.Actor(), l.now(), world{ctx, l.Engine, l.caller})
+	if err != nil || !next.Changed {
 		return next, err
 	}
 
-	// The rule has run once before any wait, so a verdict is tied to the round that its request found.
-	if c.pass.take(&c.turnstile, c.taskID, head.Version) {
-		return c.attempt(ctx)
+	// The command has run once before any wait, so a verdict is tied to the round that its request found.
+	if l.lock.take(&l.locks, l.taskID, head.Version) {
+		return l.attempt(ctx)
 	}
-	switch err = c.store.Commit(ctx, next.Change); {
+	switch err = l.store.Commit(ctx, next); {
 	case err == nil:
-		c.pass.wrote(c.taskID, next.Version)
+		l.lock.wrote(l.taskID, next.Version)
 	case errors.Is(err, table.ErrInDoubt):
-		c.doubts = append(c.doubts, next)
+		l.doubts = append(l.doubts, next)
 	}
 	return next, err
 }
 
+func (l *commitLoop) openForCommand(ctx context.Context, head *task.Head) (task.Task, error) {
+	if _, creates := l.command.(task.Create); creates {
+		return task.Of(head, nil), nil
+	}
+	if l.firstVersion = cmp.Or(l.firstVersion, head.FirstVersion); l.firstVersion != head.FirstVersion {
+		return task.Task{}, refusal.NotFound.Errorf("task %q was deleted while this request was under way, and its id is now another task's; look at that one first", l.taskID)
+	}
+	t, err := l.open(ctx, l.caller, head)
+	// A retry still stores the verdict if the caller lost its seat after the first attempt.
+	if _, votes := l.command.(*task.Vote); votes && l.begun && refusal.Forbidden.Is(err) {
+		return t, nil
+	}
+	return t, err
+}
+
 // resolveDoubts returns the attempt in doubt that landed, if one has. Each version has
 // one journal entry, so once the head has reached an attempt's version, the entry's id tells.
-func (c *command[R]) resolveDoubts(ctx context.Context, head *task.Head) (outcome[R], error) {
-	for len(c.doubts) > 0 && c.doubts[0].Version <= head.Version {
-		doubt := c.doubts[0]
-		entries, err := c.store.Entries(ctx, doubt.Head, doubt.Version)
+func (l *commitLoop) resolveDoubts(ctx context.Context, head *task.Head) (*task.Change, error) {
+	for len(l.doubts) > 0 && l.doubts[0].Version <= head.Version {
+		doubt := l.doubts[0]
+		entries, err := l.store.Entries(ctx, doubt.Head, doubt.Version)
 		switch {
 		case err != nil:
-			return outcome[R]{}, err
+			return nil, err
 		case len(entries) == 0 && !doubt.Deleted:
 			// The task has been deleted, and the evidence with it. The doubt stays.
-			return outcome[R]{}, errNoTask(c.taskID)
+			return nil, errNoTask(l.taskID)
 		case len(entries) == 0, entries[0].ID == doubt.Entry.ID:
 			return doubt, nil
 		}
-		c.doubts = c.doubts[1:]
+		l.doubts = l.doubts[1:]
 	}
-	return outcome[R]{}, nil
+	return nil, nil
 }

@@ -7,40 +7,35 @@ import (
 	"strconv"
 
 	"quorate/internal/api"
+	"quorate/internal/api/paging"
+	"quorate/internal/api/view"
 	"quorate/internal/identity"
 	"quorate/internal/task"
 )
 
 // Record stores a verdict, and in the same commit makes the move that it causes.
 func (e *Engine) Record(ctx context.Context, caller *Caller, taskID string, vote *task.Vote) (api.Recorded, error) {
-	if err := identity.Voters.Check(caller.Caller, "record a verdict"); err != nil {
-		return api.Recorded{}, err
-	}
-	record := command[task.Receipt]{Engine: e, caller: caller, taskID: taskID, outlivesSeat: true}
-	record.rule = func(c *task.Change) (task.Receipt, error) { return c.Record(vote) }
-	done, err := record.run(ctx)
+	done, err := e.permit(ctx, caller, identity.Voters, "record a verdict", taskID, vote)
 	if err != nil {
 		return api.Recorded{}, err
 	}
-	return api.Recorded{
-		Decision: done.Entry.Decision(), TransitionApplied: done.Moved(),
-		Guards: done.result.Guards, Counted: done.result.Note == "", Note: done.result.Note,
-	}, nil
+	return view.Recorded(done), nil
 }
 
 // Snapshot says whether a task waits, for whom, and why. It writes, logs and counts nothing.
 func (e *Engine) Snapshot(ctx context.Context, caller *Caller, taskID string) (api.Snapshot, error) {
-	t, err := e.view(ctx, caller, taskID)
+	t, err := e.read(ctx, caller, taskID)
 	if err != nil {
 		return api.Snapshot{}, err
 	}
-	return t.Snapshot(e.now()), nil
+	viewer, err := e.viewer(ctx, caller, t)
+	return view.Snapshot(t, viewer), err
 }
 
 // Decisions lists the verdicts of each step's latest round, oldest first.
 // It follows pointers to them, so its cost does not grow with the history.
 func (e *Engine) Decisions(ctx context.Context, caller *Caller, taskID string, superseded bool, page api.Page) (api.DecisionList, error) {
-	t, err := e.view(ctx, caller, taskID)
+	t, err := e.read(ctx, caller, taskID)
 	if err != nil {
 		return api.DecisionList{}, err
 	}
@@ -48,8 +43,14 @@ func (e *Engine) Decisions(ctx context.Context, caller *Caller, taskID string, s
 	if err != nil {
 		return api.DecisionList{}, err
 	}
-	decisions, more, err := fillPage("decisions", page, func(position string, n int) ([]row[api.Decision], bool, error) {
-		after, err := parseCount(position)
+	counted := map[int64]bool{}
+	for _, round := range rounds {
+		for _, ballot := range round.Ballots {
+			counted[ballot.Version] = ballot.Stands()
+		}
+	}
+	decisions, more, err := paging.Fill("decisions", page, func(position string, n int) ([]paging.Row[api.Decision], bool, error) {
+		after, err := paging.ParseCount(position)
 		if err != nil {
 			return nil, false, err
 		}
@@ -59,8 +60,9 @@ func (e *Engine) Decisions(ctx context.Context, caller *Caller, taskID string, s
 		}
 		versions := slices.Sorted(maps.Keys(supersededAt))
 		entries, err := e.store.Entries(ctx, t.Head, versions[:min(n, len(versions))]...)
-		return rowsOf(entries, func(entry *task.Entry) (string, *api.Decision) {
-			decision := entry.Decision()
+		return paging.RowsOf(entries, func(entry *task.Entry) (string, *api.Decision) {
+			decision := view.Decision(entry)
+			decision.Counted = counted[entry.Version]
 			if at := supersededAt[entry.Version]; at != 0 {
 				decision.SupersededAt = at.Time()
 			}
@@ -78,7 +80,7 @@ func (e *Engine) latestRounds(ctx context.Context, t task.Task) ([]*task.Round, 
 		}
 	}
 	rounds, err := e.store.Rounds(ctx, t.Head, closed...)
-	return append(rounds, &task.Round{Number: t.Round, Ballots: t.Ballots}), err
+	return append(rounds, &task.Round{Number: t.Round, Ballots: t.Ballots.Counted(t.Results())}), err
 }
 
 // verdictsAfter maps the journal versions of the rounds' verdicts to when each was superseded, or 0.

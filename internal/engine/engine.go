@@ -1,32 +1,37 @@
-// Package engine is the one package that every handler calls. Each method checks
-// who is asking, reads what it needs, applies a rule of package task, and commits.
+// Package engine is what every handler calls about tasks and workflows. Each method checks who is asking,
+// reads what it needs, applies a command of package task, commits, and has package view word the answer.
 package engine
 
-import "quorate/internal/identity"
+import (
+	"context"
+	"sync/atomic"
 
-// Config is what an Engine is made from.
-type Config struct {
-	Store    Store
-	Secrets  identity.Secrets
-	Observer Observer
-	// Environment is the real one if left out.
-	Environment Environment
-}
+	"quorate/internal/base/environment"
+	"quorate/internal/identity"
+	"quorate/internal/task"
+)
 
-// Engine is safe for concurrent use, and for use by many processes on one store.
+// Engine holds no state that matters: every request reads afresh. So it is safe for concurrent use, and many processes can share one store.
 type Engine struct {
 	store     Store
-	secrets   identity.Secrets
+	directory *identity.Directory
 	observer  Observer
-	env       Environment
-	turnstile turnstile
+	env       environment.Environment
+	locks     commitLocks
+	// usesGroups is set once this process has met a gate that names a group. From then on it reads the index of groups beside a person's task.
+	usesGroups atomic.Bool
 }
 
-// New makes an Engine.
-func New(config Config) *Engine {
-	e := &Engine{store: config.Store, secrets: config.Secrets, observer: config.Observer, env: config.Environment}
-	if e.env == nil {
-		e.env = realEnvironment{}
-	}
-	return e
+// Observer hears of the things that leave no mark on a task.
+type Observer interface {
+	GuardNotFired(ctx context.Context, report task.NotFired)
+	// Deferred reports that a follow-up failed, and is left to the stream.
+	Deferred(ctx context.Context, what string, err error)
 }
+
+// New makes an Engine, which shares the directory's clock.
+func New(store Store, directory *identity.Directory, observer Observer) *Engine {
+	return &Engine{store: store, directory: directory, observer: observer, env: directory.Environment}
+}
+
+func (e *Engine) now() task.Instant { return task.At(e.env.Now()) }

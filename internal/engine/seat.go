@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"quorate/internal/api"
+	"quorate/internal/api/view"
 	"quorate/internal/identity"
 	"quorate/internal/policy"
 	"quorate/internal/task"
@@ -11,41 +13,20 @@ import (
 
 // ClaimSeat seats a participant, and settles the gate in the same commit.
 func (e *Engine) ClaimSeat(ctx context.Context, caller *Caller, taskID string, in api.SeatClaim) (api.Seated, error) {
-	if err := identity.Editors.Check(caller.Caller, "change a task's seats"); err != nil {
+	who, err := in.Participant()
+	if err := cmp.Or(identity.Editors.Check(caller.Caller, "change a task's seats"), err); err != nil {
 		return api.Seated{}, err
 	}
-	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (api.Seated, error) {
-		if err := c.MaySeat(in.Role); err != nil {
-			return api.Seated{}, err
-		}
-		newcomer, err := e.participant(ctx, in.Party)
-		if err != nil {
-			return api.Seated{}, err
-		}
-		return c.ClaimSeat(newcomer, in)
-	})
-	return done.result, err
+	member := policy.Member{Participant: who, Role: in.Role}
+	done, err := e.run(ctx, caller, taskID, task.Seat{Member: member, DecisionRequired: in.DecisionRequired, Replaces: in.Replaces, Reason: in.Reason})
+	if err != nil {
+		return api.Seated{}, err
+	}
+	return view.Seated(done, member), nil
 }
 
 // RemoveSeat takes a role from a participant, and settles the gate in the same commit.
-func (e *Engine) RemoveSeat(ctx context.Context, caller *Caller, taskID string, role policy.Role, participant string) error {
-	if err := identity.Editors.Check(caller.Caller, "change a task's seats"); err != nil {
-		return err
-	}
-	_, err := e.change(ctx, caller, taskID, func(c *task.Change) error {
-		if err := c.MaySeat(role); err != nil {
-			return err
-		}
-		return c.RemoveSeat(role, participant)
-	})
+func (e *Engine) RemoveSeat(ctx context.Context, caller *Caller, taskID string, role policy.Role, participant, reason string) error {
+	_, err := e.permit(ctx, caller, identity.Editors, "change a task's seats", taskID, task.Unseat{Role: role, Name: participant, Reason: reason})
 	return err
-}
-
-// participant returns the person or the registered agent that a request names.
-func (e *Engine) participant(ctx context.Context, party api.Party) (policy.Participant, error) {
-	p, err := party.Participant()
-	if err == nil {
-		_, err = e.registered(ctx, p)
-	}
-	return p, err
 }

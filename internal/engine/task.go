@@ -3,9 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"quorate/internal/api"
+	"quorate/internal/api/view"
+	"quorate/internal/base/environment"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
@@ -16,86 +17,76 @@ import (
 
 // CreateTask makes a task, seats those named, and enters its first step.
 func (e *Engine) CreateTask(ctx context.Context, caller *Caller, in api.NewTask) (api.Task, error) {
-	if err := identity.Editors.Check(caller.Caller, "create a task"); err != nil {
+	id := cmp.Or(in.ID, environment.NewID(e.env))
+	nominees, err := nomineesOf(in)
+	if err := cmp.Or(identity.Editors.Check(caller.Caller, "create a task"), limits.CheckID("id", id), err); err != nil {
 		return api.Task{}, err
 	}
-	in.ID = cmp.Or(in.ID, e.newID())
-	nominations, err := task.Nominations(in)
-	if err = cmp.Or(limits.CheckID("id", in.ID), err); err != nil {
-		return api.Task{}, err
+	create := task.Create{
+		Texts:  task.Texts{Title: in.Title, Description: in.Description, Handoff: task.Handoff(in.Handoff)},
+		StepID: in.StepID, Assignee: in.Assignee, Labels: in.Labels, Nominees: nominees,
 	}
-	if err := e.checkNominations(ctx, caller, in.Assignee, nominations); err != nil {
-		return api.Task{}, err
-	}
-	flow, err := e.workflowFor(ctx, in.WorkflowID)
-	if err != nil {
-		return api.Task{}, err
-	}
-
-	create := command[struct{}]{Engine: e, caller: caller, taskID: in.ID, creates: true}
-	create.rule = func(c *task.Change) (struct{}, error) { return struct{}{}, c.Create(in, flow, nominations) }
-	done, err := create.run(ctx)
-	if err != nil {
-		return api.Task{}, err
-	}
-	return done.View(done.Texts, e.now()), nil
-}
-
-// checkNominations lets a user choose only among the agents that an admin has made eligible.
-func (e *Engine) checkNominations(ctx context.Context, caller *Caller, assignee string, nominations []task.Nomination) error {
-	var named []policy.Participant
-	if assignee != "" {
-		named = append(named, policy.Agent(assignee))
-	}
-	for _, n := range nominations {
-		named = append(named, n.Who)
-	}
-	agents, err := e.registered(ctx, named...)
-	if err != nil || identity.Admins.Allows(caller.Caller) {
-		return err
-	}
-	for _, n := range nominations {
-		if n.Who.Person || !slices.Contains(agents[n.Who.ID].CastAs, n.Role) {
-			return refusal.Forbidden.Errorf("a user key may name as %s only an agent whose cast_as has that role, which %q is not; ask an admin", n.Role, n.Who.ID)
+	if workflowID := *cmp.Or(in.WorkflowID, new(workflow.DefaultID)); workflowID != "" {
+		if create.Workflow, err = e.findWorkflow(ctx, workflowID, 0, refusal.Invalid); err != nil {
+			return api.Task{}, err
 		}
 	}
-	return nil
+	done, err := e.run(ctx, caller, id, create)
+	if err != nil {
+		return api.Task{}, err
+	}
+	viewer, err := e.viewer(ctx, caller, done.Task)
+	return view.Task(done.Task, create.Texts, viewer), err
 }
 
-func (e *Engine) workflowFor(ctx context.Context, requested *string) (*workflow.Workflow, error) {
-	id := workflow.DefaultID
-	if requested != nil {
-		id = *requested
+func nomineesOf(in api.NewTask) (members []policy.Member, err error) {
+	if max(len(in.Reviewers), len(in.Approvers)) > limits.MaxParticipants {
+		return nil, refusal.Invalid.Errorf("a task has a limit of %d participants", limits.MaxParticipants)
 	}
-	if id == "" {
-		return nil, nil
+	add := func(role policy.Role, nominees []api.Nominee) {
+		for _, nominee := range nominees {
+			who, partyErr := api.Party(nominee).Participant()
+			members, err = append(members, policy.Member{Participant: who, Role: role}), cmp.Or(err, partyErr)
+		}
 	}
-	return e.findWorkflow(ctx, id, 0, refusal.Invalid)
+	add(policy.Reviewer, in.Reviewers)
+	add(policy.Approver, in.Approvers)
+	return members, err
 }
 
 // Task returns a task.
 func (e *Engine) Task(ctx context.Context, caller *Caller, taskID string) (api.Task, error) {
-	t, err := e.view(ctx, caller, taskID)
+	t, err := e.read(ctx, caller, taskID)
 	if err != nil {
 		return api.Task{}, err
 	}
-	return e.show(ctx, t)
+	return e.show(ctx, caller, t)
 }
 
-// EditTask changes a task's title or description.
+// EditTask changes a task's title, description or labels.
 func (e *Engine) EditTask(ctx context.Context, caller *Caller, taskID string, in api.TaskEdit) (api.Task, error) {
-	return e.update(ctx, caller, identity.Editors, "edit a task", taskID, func(c *task.Change) error {
-		current, err := e.texts(ctx, c.Head)
-		if err != nil {
-			return err
-		}
-		return c.Edit(in, current)
-	})
+	return e.update(ctx, caller, identity.Editors, "edit a task", taskID, task.Edit(in))
+}
+
+// Submit brings new work to a task's first gate.
+func (e *Engine) Submit(ctx context.Context, caller *Caller, taskID string, in api.NewSubmission) (api.Submitted, error) {
+	submit := task.Submit{NewTexts: task.NewTexts{Title: in.Title, Description: in.Description, Handoff: (*task.Handoff)(in.Handoff)}}
+	done, err := e.permit(ctx, caller, identity.Editors, "submit work", taskID, submit)
+	if err != nil {
+		return api.Submitted{}, err
+	}
+	shown, err := e.show(ctx, caller, done.Task)
+	return view.Submitted(done, shown), err
+}
+
+// Cancel ends a task where it stands.
+func (e *Engine) Cancel(ctx context.Context, caller *Caller, taskID string, in api.Cancellation) (api.Task, error) {
+	return e.update(ctx, caller, identity.Editors, "cancel a task", taskID, task.Cancel(in))
 }
 
 // Move sends a task to a step by hand.
 func (e *Engine) Move(ctx context.Context, caller *Caller, taskID string, in api.ManualMove) (api.Task, error) {
-	return e.update(ctx, caller, identity.Editors, "move a task", taskID, func(c *task.Change) error { return c.Move(in) })
+	return e.update(ctx, caller, identity.Editors, "move a task", taskID, (*task.Move)(&in))
 }
 
 // PossibleMoves lists where the caller may send a task by hand.
@@ -107,53 +98,49 @@ func (e *Engine) PossibleMoves(ctx context.Context, caller *Caller, taskID strin
 	if err != nil {
 		return api.MoveList{}, err
 	}
-	return api.MoveList{Moves: t.PossibleMoves(caller.Caller)}, nil
+	return view.Moves(t.PossibleMoves(caller.Actor())), nil
 }
 
 // Reevaluate acts on a task's guards, even if it has no active session.
 func (e *Engine) Reevaluate(ctx context.Context, caller *Caller, taskID string) (api.Task, error) {
-	return e.update(ctx, caller, identity.Editors, "re-evaluate a task", taskID, (*task.Change).Reevaluate)
+	return e.update(ctx, caller, identity.Editors, "re-evaluate a task", taskID, task.Reevaluate{})
 }
 
 // Reassign changes a task's assignee.
 func (e *Engine) Reassign(ctx context.Context, caller *Caller, taskID string, in api.Reassignment) (api.Task, error) {
-	return e.update(ctx, caller, identity.Editors, "reassign a task", taskID, func(c *task.Change) error {
-		if in.AgentID != "" {
-			if _, err := e.registered(ctx, policy.Agent(in.AgentID)); err != nil {
-				return err
-			}
-		}
-		return c.Reassign(in.AgentID)
-	})
+	return e.update(ctx, caller, identity.Editors, "reassign a task", taskID, task.Reassign(in))
 }
 
 // DeleteTask removes a task at once, and its history soon after.
 func (e *Engine) DeleteTask(ctx context.Context, caller *Caller, taskID string) error {
-	if err := identity.Admins.Check(caller.Caller, "delete a task"); err != nil {
-		return err
-	}
-	_, err := e.change(ctx, caller, taskID, func(c *task.Change) error {
-		c.Delete()
-		return nil
-	})
+	_, err := e.permit(ctx, caller, identity.Admins, "delete a task", taskID, task.Delete{})
 	return err
 }
 
-// update runs a rule for a caller who is permitted to, and returns the task as it leaves it.
-func (e *Engine) update(ctx context.Context, caller *Caller, permit identity.Permit, deed, taskID string, rule func(*task.Change) error) (api.Task, error) {
+// permit gives a command for a caller whose kind of credential may. The deed completes "may not ...".
+func (e *Engine) permit(ctx context.Context, caller *Caller, permit identity.Permit, deed, taskID string, command task.Command) (*task.Change, error) {
 	if err := permit.Check(caller.Caller, deed); err != nil {
-		return api.Task{}, err
+		return nil, err
 	}
-	done, err := e.change(ctx, caller, taskID, rule)
+	return e.run(ctx, caller, taskID, command)
+}
+
+// update is permit, and returns the task as the command leaves it.
+func (e *Engine) update(ctx context.Context, caller *Caller, permit identity.Permit, deed, taskID string, command task.Command) (api.Task, error) {
+	done, err := e.permit(ctx, caller, permit, deed, taskID, command)
 	if err != nil {
 		return api.Task{}, err
 	}
-	return e.show(ctx, done.Result())
+	return e.show(ctx, caller, done.Task)
 }
 
-func (e *Engine) show(ctx context.Context, t task.Task) (api.Task, error) {
+func (e *Engine) show(ctx context.Context, caller *Caller, t task.Task) (api.Task, error) {
 	texts, err := e.texts(ctx, t.Head)
-	return t.View(texts, e.now()), err
+	if err != nil {
+		return api.Task{}, err
+	}
+	viewer, err := e.viewer(ctx, caller, t)
+	return view.Task(t, texts, viewer), err
 }
 
 func (e *Engine) texts(ctx context.Context, head *task.Head) (task.Texts, error) {

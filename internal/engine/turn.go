@@ -5,8 +5,11 @@ import (
 	"context"
 
 	"quorate/internal/api"
+	"quorate/internal/api/paging"
+	"quorate/internal/api/view"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
+	"quorate/internal/storage/retry"
 	"quorate/internal/task"
 )
 
@@ -30,10 +33,10 @@ func (e *Engine) ClaimRun(ctx context.Context, caller *Caller, in api.RunClaim) 
 // and starts at a random place so that the rivals stop meeting.
 func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int) (*api.Turn, error) {
 	inbox := task.Inbox(caller.Participant())
-	inbox.Group = string(api.Queued)
+	inbox.Section = string(task.Queued)
 	after, n := "", 4
-	for chunk := range maxChunks {
-		found, more, err := e.listed(ctx, inbox, after, n)
+	for chunk := range paging.MaxChunks {
+		found, more, err := e.listed(ctx, after, n, inbox)
 		if err != nil {
 			return nil, err
 		}
@@ -43,10 +46,10 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 		}
 		for i := range found {
 			l := found[(start+i)%len(found)]
-			if run := l.OpenRun(l.RunID); run == nil || run.Status != api.Queued {
+			if run := l.Runs.ByID(l.RunID); run == nil || run.Status != task.Queued {
 				continue
 			}
-			caller.seen.Store(l.Head)
+			caller.head.Store(l.Head)
 			turn, err := e.claimFrom(ctx, caller, l.ID, seconds)
 			if turn != nil || err != nil && !refusal.NotFound.Is(err) && !refusal.Forbidden.Is(err) {
 				return turn, err
@@ -55,43 +58,45 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 		if !more {
 			break
 		}
-		after, n = found[len(found)-1].Position, min(4*n, chunkSize)
+		after, n = found[len(found)-1].Position, min(4*n, paging.ChunkSize)
 	}
 	return nil, nil
 }
 
 func (e *Engine) claimFrom(ctx context.Context, caller *Caller, taskID string, seconds int) (*api.Turn, error) {
-	done, err := decide(ctx, e, caller, taskID, func(c *task.Change) (*identity.Grant, error) { return c.ClaimRun(seconds) })
-	if err != nil || done.result == nil {
+	done, err := e.run(ctx, caller, taskID, task.ClaimRun{LeaseSeconds: seconds})
+	if err != nil || done.ClaimedRun() == nil {
 		return nil, err
 	}
-	run := done.RunView(*done.OpenRun(done.result.RunID))
-	briefing, err := e.brief(ctx, done.Task)
+	run := done.ClaimedRun()
+	briefing, err := e.brief(ctx, caller, done.Task)
 	if err != nil {
 		return nil, err
 	}
-	token, err := e.secrets.Sign(ctx, caller.Subject, *done.result, e.env.Now())
+	token, err := e.sign(ctx, caller, caller.Subject, identity.Grant{
+		TaskID: taskID, SessionID: done.SessionOf(run.Holder).ID, Surface: api.Office, RunID: run.ID, Attempt: run.Attempt, Round: done.Round,
+	})
 	if err != nil {
 		return nil, err
 	}
-	view := done.View(briefing.texts, e.now())
 	return &api.Turn{
-		Run: run, Task: view, Prompt: done.Prompt(run.Role, briefing.texts, briefing.feedback),
-		Handoff: view.Handoff, Feedback: briefing.feedback, Token: token, LeaseSeconds: seconds,
+		Run: view.Run(done.Task, *run), Task: briefing.task, Prompt: view.Prompt(done.Task, run.Role, briefing.texts, briefing.feedback),
+		Handoff: briefing.task.Handoff, Feedback: briefing.feedback, Token: token, LeaseSeconds: seconds,
 	}, nil
 }
 
 // Heartbeat renews the caller's lease, and says whether its run is still wanted.
-func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (run api.Run, err error) {
+func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (api.Run, error) {
 	if err := identity.TurnTakers.Check(caller.Caller, "send a heartbeat"); err != nil {
 		return api.Run{}, err
 	}
-	err = e.retry(ctx, func() error {
+	var run task.RunInRound
+	err := retry.Do(ctx, e.env, func() error {
 		t, err := e.read(ctx, caller, taskID)
 		if err != nil {
 			return err
 		}
-		if run, err = t.TurnView(caller.Grant, world{ctx, e}); err != nil || run.Status != api.Held {
+		if run, err = t.RunOf(caller.Actor().Token, world{ctx, e, caller}); err != nil || run.Status != task.Held {
 			return err
 		}
 		lease, err := e.store.Lease(ctx, t.Head, run.ID, run.Attempt)
@@ -100,10 +105,29 @@ func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (
 		}
 		return e.store.RenewLease(ctx, t.Head, lease.Renewed(e.now()))
 	})
-	return run, err
+	return view.RunInRound(taskID, run), err
 }
 
 // EndTurn completes the caller's run, which may move the task.
 func (e *Engine) EndTurn(ctx context.Context, caller *Caller, taskID string, in api.TurnEnd) (api.Task, error) {
-	return e.update(ctx, caller, identity.TurnTakers, "complete a turn", taskID, func(c *task.Change) error { return c.EndTurn(in) })
+	if err := identity.TurnTakers.Check(caller.Caller, "complete a turn"); err != nil {
+		return api.Task{}, err
+	}
+	if in.Outcome != "" && in.Outcome != api.Finished && in.Outcome != api.Failed {
+		return api.Task{}, refusal.Invalid.Errorf("outcome must be finished or failed, not %.40q", in.Outcome)
+	}
+	done, err := e.run(ctx, caller, taskID, task.EndTurn{Failed: in.Outcome == api.Failed, Handoff: task.Handoff(in.Handoff)})
+	if err != nil {
+		return api.Task{}, err
+	}
+	return e.show(ctx, caller, done.Task)
+}
+
+// HandOff takes the runner's word that its work is ready.
+func (e *Engine) HandOff(ctx context.Context, caller *Caller, taskID string, in api.Handoff) (api.HandedOff, error) {
+	done, err := e.permit(ctx, caller, identity.Tokenholders, "hand off work", taskID, task.HandOff{Handoff: task.Handoff(in)})
+	if err != nil {
+		return api.HandedOff{}, err
+	}
+	return view.HandedOff(done, caller.Participant()), nil
 }

@@ -3,25 +3,29 @@ package engine
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"slices"
 
 	"quorate/internal/api"
+	"quorate/internal/api/paging"
+	"quorate/internal/api/view"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
-	"quorate/internal/task"
+	"quorate/internal/storage/retry"
 	"quorate/internal/workflow"
 )
 
 // PushWorkflows stores a new version of each workflow in a file that differs from its latest.
 // The caller supplies the parsing, so that only the function that needs a parser carries one.
-func (e *Engine) PushWorkflows(ctx context.Context, caller *Caller, parse func() (workflow.File, error), dryRun bool) (api.Pushed, error) {
+func (e *Engine) PushWorkflows(ctx context.Context, caller *Caller, source []byte, parse func([]byte) (workflow.File, error), dryRun bool) (api.Pushed, error) {
 	if err := identity.Admins.Check(caller.Caller, "push a workflow"); err != nil {
 		return api.Pushed{}, err
 	}
-	file, err := parse()
+	file, err := parse(source)
 	if err != nil {
 		return api.Pushed{}, err
 	}
@@ -29,43 +33,49 @@ func (e *Engine) PushWorkflows(ctx context.Context, caller *Caller, parse func()
 	if err != nil {
 		return api.Pushed{}, err
 	}
-	err = e.retry(ctx, func() error {
-		changed, err := e.assignVersions(ctx, file.Workflows)
-		if err != nil || dryRun || len(changed) == 0 {
+	digest := sha256.Sum256(source)
+	origin := workflow.Origin{Author: caller.Subject, PushedAt: e.now().Time(), SourceID: hex.EncodeToString(digest[:])}
+
+	pushed := api.Pushed{Replaced: []api.WorkflowVersion{}, Warnings: append(append([]string{}, file.Warnings...), unregistered...)}
+	err = retry.Do(ctx, e.env, func() error {
+		changed, replaced, err := e.assignVersions(ctx, file.Workflows, origin)
+		if err != nil || len(changed) == 0 {
 			return err
 		}
-		return e.store.AddWorkflows(ctx, changed)
+		if pushed.Replaced = replaced; dryRun {
+			return nil
+		}
+		return e.store.AddWorkflows(ctx, changed, source)
 	})
-
-	pushed := api.Pushed{Warnings: append(append([]string{}, file.Warnings...), unregistered...)}
 	for _, flow := range file.Workflows {
-		pushed.Workflows = append(pushed.Workflows, api.VersionOf(flow))
+		pushed.Workflows = append(pushed.Workflows, view.WorkflowVersion(flow.Summary()))
 	}
 	return pushed, err
 }
 
-// assignVersions numbers each workflow, and returns those that are new or changed.
-func (e *Engine) assignVersions(ctx context.Context, flows []*workflow.Workflow) (changed []*workflow.Workflow, err error) {
+// assignVersions numbers each workflow, and returns those that are new or changed, and the versions that they follow.
+func (e *Engine) assignVersions(ctx context.Context, flows []*workflow.Workflow, origin workflow.Origin) (changed []*workflow.Workflow, replaced []api.WorkflowVersion, err error) {
+	replaced = []api.WorkflowVersion{}
 	for _, flow := range flows {
 		latest, err := e.store.LatestWorkflow(ctx, flow.ID)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		flow.Version = 0
-		if latest != nil {
-			flow.Version = latest.Version
+		if flow.Version = 0; latest != nil {
+			if flow.Version, flow.Origin = latest.Version, latest.Origin; sameDefinition(flow, latest) {
+				continue
+			}
+			replaced = append(replaced, view.WorkflowVersion(latest.Summary()))
 		}
-		if !sameJSON(flow, latest) {
-			flow.Version++
-			changed = append(changed, flow)
-		}
+		flow.Version, flow.Origin = flow.Version+1, origin
+		changed = append(changed, flow)
 	}
-	return changed, nil
+	return changed, replaced, nil
 }
 
-func sameJSON(a, b *workflow.Workflow) bool {
-	first, _ := json.Marshal(a) // A workflow always encodes.
-	second, _ := json.Marshal(b)
+func sameDefinition(a, b *workflow.Workflow) bool {
+	first, _ := json.Marshal(view.Workflow(a)) // A workflow always encodes.
+	second, _ := json.Marshal(view.Workflow(b))
 	return bytes.Equal(first, second)
 }
 
@@ -76,9 +86,9 @@ func (e *Engine) warnOfUnregistered(ctx context.Context, flows []*workflow.Workf
 	}
 	slices.Sort(ids)
 	ids = slices.Compact(ids)
-	agents, err := e.store.Agents(ctx, ids...)
+	records, err := e.directory.Store.Records(ctx, ids, nil, false)
 	for _, id := range ids {
-		if !agents[id].exists() {
+		if !records.Agents[id].Exists() {
 			warnings = append(warnings, fmt.Sprintf("agent %q is not registered; tasks will wait for it until you add it", id))
 		}
 	}
@@ -90,19 +100,25 @@ func (e *Engine) Workflows(ctx context.Context, caller *Caller, page api.Page) (
 	if err := identity.Readers.Check(caller.Caller, "list workflows"); err != nil {
 		return api.WorkflowList{}, err
 	}
-	flows, more, err := fillPage("workflows", page, func(after string, n int) ([]row[api.WorkflowVersion], bool, error) {
+	flows, more, err := paging.Fill("workflows", page, func(after string, n int) ([]paging.Row[api.WorkflowVersion], bool, error) {
 		found, more, err := e.store.Workflows(ctx, after, n)
-		return rowsOf(found, func(flow api.WorkflowVersion) (string, *api.WorkflowVersion) { return flow.ID, &flow }), more, err
+		return paging.RowsOf(found, func(flow workflow.Summary) (string, *api.WorkflowVersion) {
+			return flow.ID, new(view.WorkflowVersion(flow))
+		}), more, err
 	})
 	return api.WorkflowList{Workflows: flows, More: more}, err
 }
 
 // Workflow returns a version of a workflow, or for version 0 its latest.
-func (e *Engine) Workflow(ctx context.Context, caller *Caller, id string, version int) (*workflow.Workflow, error) {
+func (e *Engine) Workflow(ctx context.Context, caller *Caller, id string, version int) (api.Workflow, error) {
 	if err := identity.Keyholders.Check(caller.Caller, "read a workflow"); err != nil {
-		return nil, err
+		return api.Workflow{}, err
 	}
-	return e.findWorkflow(ctx, id, version, refusal.NotFound)
+	flow, err := e.findWorkflow(ctx, id, version, refusal.NotFound)
+	if err != nil {
+		return api.Workflow{}, err
+	}
+	return view.Workflow(flow), nil
 }
 
 func (e *Engine) findWorkflow(ctx context.Context, id string, version int, ifAbsent refusal.Code) (flow *workflow.Workflow, err error) {
@@ -119,19 +135,4 @@ func (e *Engine) findWorkflow(ctx context.Context, id string, version int, ifAbs
 		return nil, ifAbsent.Errorf("there is no workflow %.128q; push it first, or list the workflows to find its id", id)
 	}
 	return flow, err
-}
-
-// withWorkflow pairs a head with the version of its workflow that it runs on.
-func (e *Engine) withWorkflow(ctx context.Context, head *task.Head) (task.Task, error) {
-	if head.WorkflowID == "" {
-		return task.Of(head, nil), nil
-	}
-	flow, err := e.store.Workflow(ctx, head.WorkflowID, head.WorkflowVersion)
-	if err != nil {
-		return task.Task{}, err
-	}
-	if flow == nil || flow.Step(head.StepID) == nil {
-		return task.Task{}, fmt.Errorf("task %q stands at step %q of version %d of workflow %q, which the store lacks", head.ID, head.StepID, head.WorkflowVersion, head.WorkflowID)
-	}
-	return task.Of(head, flow), nil
 }

@@ -1,4 +1,3 @@
-// Package followup holds the two readers of the table's stream. Lambda and the local stack call the same handlers.
 package followup
 
 import (
@@ -6,97 +5,103 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aws/aws-lambda-go/events"
 	"golang.org/x/sync/errgroup"
 
 	"quorate/internal/api"
-	"quorate/internal/engine"
-	"quorate/internal/storage/store"
-	"quorate/internal/storage/streamrecord"
+	"quorate/internal/api/view"
 	"quorate/internal/storage/table"
-	"quorate/internal/telemetry"
+)
+
+// The signals by which the stream's readers pick out their records. The template's filters name them too.
+const (
+	// SignalEntry marks a journal entry.
+	SignalEntry = "entry"
+	// SignalLoss marks a journal entry that may also end a session.
+	SignalLoss = "loss"
+	// SignalRecheck marks a recheck that has tasks yet to visit.
+	SignalRecheck = "recheck"
 )
 
 // tasksAtOnce is how many tasks' records are worked on together.
 const tasksAtOnce = 8
 
-// Handler takes a batch of records, and reports by sequence number those that must come again.
-type Handler func(context.Context, events.DynamoDBEvent) (events.DynamoDBEventResponse, error)
+// Reader is one of the two readers of the table's stream. Lambda and the local stack call the same ones.
+type Reader struct {
+	name     string
+	signals  []string
+	handle   func(context.Context, table.Item) error
+	observer Observer
+}
 
 // Publisher tells other systems of a task's events.
 type Publisher func(context.Context, []api.Event) error
 
-// TerminateSessions ends the sessions that have lost their last capacity, and those of deleted agents.
-func TerminateSessions(e *engine.Engine, recorder *telemetry.Recorder) Handler {
-	reader := reader{"terminateSessions", []string{store.SignalLoss, store.SignalAgent}, recorder}
-	return reader.handler(func(ctx context.Context, item table.Item) error {
-		if item.Signal == store.SignalAgent {
-			return e.EndAgentSessions(ctx, store.AgentIn(item))
+// SessionReader ends the sessions that have lost their last capacity, and carries changes to the directory to open tasks.
+func (s *Service) SessionReader() Reader {
+	return Reader{"terminateSessions", []string{SignalLoss, SignalRecheck}, func(ctx context.Context, item table.Item) error {
+		if item.Signal == SignalRecheck {
+			recheck, err := s.Store.RecheckIn(item)
+			if err != nil {
+				return err
+			}
+			return s.Recheck(ctx, recheck.List)
 		}
-		entry, err := store.EntryIn(item)
+		entry, err := s.Store.EntryIn(item)
 		if err != nil {
 			return err
 		}
-		return e.Terminate(ctx, entry)
-	})
+		return s.Terminate(ctx, entry)
+	}, s.Observer}
 }
 
-// Dispatch keeps lists and inboxes, finishes what a commit left undone, and publishes events if there is a publisher.
-func Dispatch(e *engine.Engine, recorder *telemetry.Recorder, publish Publisher) Handler {
-	reader := reader{"dispatch", []string{store.SignalEntry, store.SignalLoss}, recorder}
-	return reader.handler(func(ctx context.Context, item table.Item) error {
-		entry, err := store.EntryIn(item)
+// DispatchReader keeps lists and inboxes, finishes what a commit left undone, and publishes events if there is a publisher.
+func (s *Service) DispatchReader(publish Publisher) Reader {
+	return Reader{"dispatch", []string{SignalEntry, SignalLoss}, func(ctx context.Context, item table.Item) error {
+		entry, err := s.Store.EntryIn(item)
 		if err != nil {
 			return err
 		}
 		// Inboxes come first, so that a worker started by an event finds its run.
-		if err := e.Dispatch(ctx, entry); err != nil || publish == nil {
+		if err := s.Dispatch(ctx, entry); err != nil || publish == nil {
 			return err
 		}
-		return publish(ctx, entry.Published())
-	})
+		return publish(ctx, view.Events(entry))
+	}, s.Observer}
 }
 
-type reader struct {
-	name     string
-	signals  []string
-	recorder *telemetry.Recorder
-}
-
-// handler goes on past a record that fails, so that it holds up no other task.
-func (r reader) handler(handle func(context.Context, table.Item) error) Handler {
-	return func(ctx context.Context, event events.DynamoDBEvent) (events.DynamoDBEventResponse, error) {
-		errs := make([]error, len(event.Records))
-		items := make([]table.Item, len(event.Records))
-		byPartition := map[string][]int{}
-		for i, record := range event.Records {
-			change, onFeed, err := streamrecord.ToChange(record)
-			if errs[i], items[i] = err, change.Item; err == nil && onFeed && slices.Contains(r.signals, change.Item.Signal) {
-				byPartition[change.Item.Partition] = append(byPartition[change.Item.Partition], i)
-			}
+// Read works through a batch, and returns the changes that must come again. It goes on past one that fails, so that it holds up no other task.
+func (r Reader) Read(ctx context.Context, changes []table.Change) (failed []table.Change) {
+	byPartition := map[string][]int{}
+	for i, change := range changes {
+		if slices.Contains(r.signals, change.Item.Signal) {
+			byPartition[change.Item.Partition] = append(byPartition[change.Item.Partition], i)
 		}
-
-		var group errgroup.Group
-		group.SetLimit(tasksAtOnce)
-		for _, indexes := range byPartition {
-			group.Go(func() error {
-				for _, i := range indexes {
-					errs[i] = contain(func() error { return handle(ctx, items[i]) })
-				}
-				return nil
-			})
-		}
-		_ = group.Wait() // Failures are in errs.
-
-		response := events.DynamoDBEventResponse{BatchItemFailures: []events.DynamoDBBatchItemFailure{}}
-		for i, err := range errs {
-			if sequence := event.Records[i].Change.SequenceNumber; err != nil {
-				r.recorder.RecordFailed(ctx, r.name, sequence, err)
-				response.BatchItemFailures = append(response.BatchItemFailures, events.DynamoDBBatchItemFailure{ItemIdentifier: sequence})
-			}
-		}
-		return response, nil
 	}
+	errs := make([]error, len(changes))
+	var group errgroup.Group
+	group.SetLimit(tasksAtOnce)
+	for _, indexes := range byPartition {
+		group.Go(func() error {
+			for _, i := range indexes {
+				errs[i] = contain(func() error { return r.handle(ctx, changes[i].Item) })
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // Failures are in errs.
+
+	for i, err := range errs {
+		if err != nil {
+			r.Failed(ctx, changes[i].Sequence, err)
+			failed = append(failed, changes[i])
+		}
+	}
+	return failed
+}
+
+// Failed reports a record that must come again.
+func (r Reader) Failed(ctx context.Context, sequence string, err error) {
+	r.observer.RecordFailed(ctx, r.name, sequence, err)
 }
 
 // contain turns a panic over one record into that record's failure.

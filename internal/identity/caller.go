@@ -1,20 +1,16 @@
-// Package identity makes and checks credentials, and says who a caller is.
 package identity
 
 import (
-	"slices"
-	"strings"
-
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
+	"quorate/internal/task"
 )
 
 // Caller is the identity behind a request. The zero value may do nothing.
 type Caller struct {
 	Role    api.Role
 	Subject string
-	// KeyID is set for a key, and Grant for a token.
+	// KeyID is the key, or the key that got the token. Grant is set for a token.
 	KeyID string
 	Grant *Grant
 }
@@ -24,6 +20,11 @@ type Grant struct {
 	TaskID    string      `json:"task,omitempty"`
 	SessionID string      `json:"session,omitempty"`
 	Surface   api.Surface `json:"surface,omitempty"`
+	// A session token has an id, and the version that its task had when it was issued.
+	TokenID       string `json:"id,omitempty"`
+	IssuedVersion int64  `json:"version,omitempty"`
+	// ByAdmin means that the key which got it is not the agent's own, and so outlives the agent.
+	ByAdmin bool `json:"by_admin,omitempty"`
 	// A run token is also tied to one attempt at one run of one round.
 	RunID   string `json:"run,omitempty"`
 	Attempt int    `json:"attempt,omitempty"`
@@ -35,77 +36,26 @@ func (c Caller) Participant() policy.Participant {
 	return policy.Participant{ID: c.Subject, Person: c.Role != api.AgentRole}
 }
 
+// Actor returns the caller as a command knows it. The zero Caller is Quorate itself.
+func (c Caller) Actor() task.Actor {
+	if c.Role == "" {
+		return task.Actor{}
+	}
+	actor := task.Actor{Participant: c.Participant(), Admin: c.Role == api.AdminRole}
+	if g := c.Grant; g != nil {
+		actor.Token = &task.Token{ID: g.TokenID, SessionID: g.SessionID, IssuedVersion: g.IssuedVersion, RunID: g.RunID, Attempt: g.Attempt, Round: g.Round}
+	}
+	return actor
+}
+
+// Operator is the caller for commands that have the store in their own hands, and need no key.
+func Operator() Caller { return Caller{Role: api.AdminRole, Subject: "operator"} }
+
 // Identity describes the caller to itself.
 func (c Caller) Identity() api.Identity {
 	identity := api.Identity{Role: c.Role, Subject: c.Subject, KeyID: c.KeyID}
 	if c.Grant != nil {
-		identity.TaskID = c.Grant.TaskID
+		identity.KeyID, identity.TaskID = "", c.Grant.TaskID
 	}
 	return identity
 }
-
-// Kind is a class of credential, named as a refusal names it.
-type Kind string
-
-// The kinds of credential.
-const (
-	ViewerKey    Kind = "a viewer key"
-	UserKey      Kind = "a user key"
-	AdminKey     Kind = "an admin key"
-	AgentKey     Kind = "an agent key"
-	SessionToken Kind = "a session token"
-	RunToken     Kind = "a run token"
-	KanbanToken  Kind = "a kanban session's token"
-)
-
-var keyKinds = map[api.Role]Kind{
-	api.ViewerRole: ViewerKey, api.UserRole: UserKey, api.AdminRole: AdminKey, api.AgentRole: AgentKey,
-}
-
-// Kind returns the class of the caller's credential.
-func (c Caller) Kind() Kind {
-	switch {
-	case c.Grant == nil:
-		return keyKinds[c.Role]
-	case c.Grant.Surface != api.Office:
-		return KanbanToken
-	case c.Grant.RunID != "":
-		return RunToken
-	default:
-		return SessionToken
-	}
-}
-
-// Permit lists the kinds of credential that may do something.
-type Permit []Kind
-
-// Allows reports whether the caller's kind is listed.
-func (p Permit) Allows(caller Caller) bool { return slices.Contains(p, caller.Kind()) }
-
-// Check refuses a caller whose kind is not listed. The deed completes "may not ...".
-func (p Permit) Check(caller Caller, deed string) error {
-	if p.Allows(caller) {
-		return nil
-	}
-	kinds := make([]string, len(p))
-	for i, kind := range p {
-		kinds[i] = string(kind)
-	}
-	return refusal.Forbidden.Errorf("%s may not %s; use %s", caller.Kind(), deed, strings.Join(kinds, " or "))
-}
-
-// Who may do what, before any rule about a particular task.
-var (
-	Admins       = Permit{AdminKey}
-	Editors      = Permit{UserKey, AdminKey}
-	Readers      = Permit{ViewerKey, UserKey, AdminKey}
-	Keyholders   = Permit{ViewerKey, UserKey, AdminKey, AgentKey}
-	Voters       = Permit{UserKey, AdminKey, AgentKey, SessionToken, RunToken}
-	Workers      = Permit{AgentKey}
-	TurnTakers   = Permit{RunToken}
-	Tokenholders = Permit{SessionToken, RunToken, KanbanToken}
-	// A token cannot open a session, or a run token could trade itself for one tied to no round.
-	SessionOpeners = Permit{AdminKey, AgentKey}
-	SessionOwners  = Permit{AdminKey, AgentKey, SessionToken, RunToken, KanbanToken}
-	Everyone       = slices.Concat(Keyholders, Tokenholders)
-)

@@ -1,40 +1,151 @@
 package identity
 
 import (
-	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
-	"regexp"
-	"strings"
+	"cmp"
+	"context"
+	"slices"
 
+	"quorate/internal/api"
+	"quorate/internal/api/paging"
+	"quorate/internal/base/environment"
 	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/task"
 )
 
-// keyPrefix tells a key from a token, and lets secret scanners find a leaked one.
-const keyPrefix = "qk_"
-
-// NewKey returns the text of a new key with this id, and the hash to store in its place.
-// The secret has 128 random bits, so a fast hash is enough.
-func NewKey(id string) (key string, hash []byte) {
-	key = keyPrefix + id + "_" + rand.Text()
-	sum := sha256.Sum256([]byte(key))
-	return key, sum[:]
+// Key is the record of a key. Every write of one also writes the next version of its holder, so writes to a holder's keys never cross.
+type Key struct {
+	ID        string       `cbor:"1,keyasint"`
+	Role      api.Role     `cbor:"2,keyasint"`
+	Subject   string       `cbor:"3,keyasint"`
+	Hash      []byte       `cbor:"4,keyasint"`
+	CreatedAt task.Instant `cbor:"5,keyasint"`
+	// Disabled repeats its person's flag, so that one read settles a request.
+	Disabled bool `cbor:"6,keyasint,omitempty"`
 }
 
-// KeyID returns the id inside a credential that has the form of a key.
-func KeyID(credential string) (id string, isKey bool) {
-	rest, isKey := strings.CutPrefix(credential, keyPrefix)
-	id, _, _ = strings.Cut(rest, "_")
-	return id, isKey && limits.CheckID("key", id) == nil
+func (k *Key) view() api.Key {
+	return api.Key{ID: k.ID, Role: k.Role, Subject: k.Subject, Disabled: k.Disabled, CreatedAt: k.CreatedAt.Time()}
 }
 
-var wholeKey = regexp.MustCompile(keyPrefix + `[^_\s]+_[A-Z2-7]{26}`)
+func (k *Key) votes() bool { return Voters.Allows(Caller{Role: k.Role}) }
 
-// ContainsKey reports whether a key stands anywhere in a text.
-func ContainsKey(text string) bool { return wholeKey.MatchString(text) }
+// CreateKey makes a key, and registers its person if need be. Only its hash is kept.
+func (d *Directory) CreateKey(ctx context.Context, caller Caller, in api.NewKey) (api.IssuedKey, error) {
+	if err := cmp.Or(Admins.Check(caller, "create a key"), limits.CheckID("subject", in.Subject)); err != nil {
+		return api.IssuedKey{}, err
+	}
+	if !Keyholders.Allows(Caller{Role: in.Role}) {
+		return api.IssuedKey{}, refusal.Invalid.Errorf("role must be viewer, user, admin or agent, not %.40q", in.Role)
+	}
+	key := &Key{ID: environment.NewID(d.Environment), Role: in.Role, Subject: in.Subject, CreatedAt: d.now()}
+	var secret string
+	secret, key.Hash = NewKey(key.ID)
 
-// KeyMatches reports whether a key is the one whose hash was stored.
-func KeyMatches(key string, hash []byte) bool {
-	sum := sha256.Sum256([]byte(key))
-	return subtle.ConstantTimeCompare(sum[:], hash) == 1
+	plan := d.planPersonKey
+	if key.Role == api.AgentRole {
+		plan = d.planAgentKey
+	}
+	if err := d.update(ctx, func() (Update, error) { return plan(ctx, key) }); err != nil {
+		return api.IssuedKey{}, err
+	}
+	return api.IssuedKey{Key: key.view(), Secret: secret}, nil
+}
+
+func (d *Directory) planAgentKey(ctx context.Context, key *Key) (Update, error) {
+	agent, err := d.agent(ctx, key.Subject)
+	switch {
+	case err != nil:
+		return Update{}, err
+	case !agent.Exists():
+		return Update{}, refusal.Invalid.Errorf("there is no agent %q; register it first, with quorate agent add", key.Subject)
+	case slices.Contains(agent.KeyIDs, key.ID):
+		return Update{}, nil
+	case len(agent.KeyIDs) >= limits.MaxKeysPerAgent:
+		return Update{}, refusal.Invalid.Errorf("agent %q has reached the limit of %d keys; revoke one first", agent.ID, limits.MaxKeysPerAgent)
+	}
+	agent.Version, agent.KeyIDs = agent.Version+1, append(agent.KeyIDs, key.ID)
+	return Update{Agent: agent, PutKeys: []*Key{key}}, nil
+}
+
+func (d *Directory) planPersonKey(ctx context.Context, key *Key) (Update, error) {
+	update, err := d.planPerson(ctx, key.Subject, func(person *Person) error {
+		if person.Disabled {
+			return refusal.Conflict.Errorf("%q is disabled, so a key of theirs would be refused; enable them first", person.ID)
+		}
+		person.HasVotingKey = person.HasVotingKey || key.votes()
+		return nil
+	})
+	update.PutKeys = []*Key{key}
+	return update, err
+}
+
+// Keys lists the keys, without their secrets.
+func (d *Directory) Keys(ctx context.Context, caller Caller, page api.Page) (api.KeyList, error) {
+	if err := Admins.Check(caller, "list keys"); err != nil {
+		return api.KeyList{}, err
+	}
+	keys, more, err := paging.Fill("keys", page, func(after string, n int) ([]paging.Row[api.Key], bool, error) {
+		found, more, err := d.Store.ListKeys(ctx, after, n)
+		return paging.RowsOf(found, func(key *Key) (string, *api.Key) { return key.ID, new(key.view()) }), more, err
+	})
+	return api.KeyList{Keys: keys, More: more}, err
+}
+
+// RevokeKey stops a key from working at once, and with it every token that it got.
+func (d *Directory) RevokeKey(ctx context.Context, caller Caller, id string) error {
+	if err := Admins.Check(caller, "revoke a key"); err != nil {
+		return err
+	}
+	// The id is not echoed, in case someone passed the key itself.
+	absent := refusal.NotFound.Errorf("there is no key with that id; list the keys to find it")
+	if limits.CheckID("id", id) != nil {
+		return absent
+	}
+	return d.update(ctx, func() (Update, error) {
+		key, err := d.Store.Key(ctx, id)
+		if err != nil || key == nil {
+			return Update{}, cmp.Or(err, absent)
+		}
+		// From here on, finding no key means that an attempt in doubt has landed.
+		absent = nil
+		update, err := d.planWithout(ctx, key)
+		update.RemoveKeys = []string{id}
+		return update, err
+	})
+}
+
+// planWithout returns the next version of a key's holder, once the key has gone.
+func (d *Directory) planWithout(ctx context.Context, key *Key) (Update, error) {
+	if key.Role == api.AgentRole {
+		agent, err := d.agent(ctx, key.Subject)
+		if err != nil || !agent.Exists() {
+			return Update{}, err
+		}
+		agent.Version, agent.KeyIDs = agent.Version+1, slices.DeleteFunc(agent.KeyIDs, func(id string) bool { return id == key.ID })
+		return Update{Agent: agent}, nil
+	}
+	update, err := d.planPerson(ctx, key.Subject, func(person *Person) error {
+		keys, err := d.keysOf(ctx, person.ID)
+		person.HasVotingKey = slices.ContainsFunc(keys, func(other *Key) bool { return other.ID != key.ID && other.votes() })
+		return err
+	})
+	// Format 1 let two subjects differ by case alone. The second has no record, and its key must still be revocable.
+	if refusal.Conflict.Is(err) {
+		return Update{}, nil
+	}
+	return update, err
+}
+
+func (d *Directory) keysOf(ctx context.Context, personID string) (keys []*Key, err error) {
+	for after, more := "", true; more && err == nil; {
+		var page []*Key
+		page, more, err = d.Store.ListKeys(ctx, after, 0)
+		for _, key := range page {
+			if after = key.ID; key.Role != api.AgentRole && key.Subject == personID {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys, err
 }

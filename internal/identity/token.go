@@ -27,16 +27,16 @@ func FixedSecret(secret []byte) Secrets {
 	return func(context.Context) ([][]byte, error) { return secrets, nil }
 }
 
-// claims has a Grant, or else the id of the key that it stands in for.
+// claims has a Grant and the key that got it, or else only the key that it stands in for.
 type claims struct {
 	jwt.RegisteredClaims
 	Grant
 	KeyID string `json:"key,omitempty"`
 }
 
-// Sign returns a token that lets an agent act under a grant.
-func (s Secrets) Sign(ctx context.Context, agentID string, grant Grant, now time.Time) (string, error) {
-	return s.sign(ctx, claims{RegisteredClaims: jwt.RegisteredClaims{Subject: agentID}, Grant: grant}, now)
+// Sign returns a token that lets an agent act under a grant, for as long as a key lives.
+func (s Secrets) Sign(ctx context.Context, agentID, keyID string, grant Grant, now time.Time) (string, error) {
+	return s.sign(ctx, claims{RegisteredClaims: jwt.RegisteredClaims{Subject: agentID}, Grant: grant, KeyID: keyID}, now)
 }
 
 // StandIn returns a token that does what a key does until it expires, for a link that should not hold the key itself.
@@ -72,10 +72,10 @@ func (s Secrets) Verify(ctx context.Context, token string, now time.Time) (Calle
 		return Caller{}, refusal.Unauthenticated.Errorf("the token has expired; get a new one, or use a key")
 	case err != nil:
 		return Caller{}, refusal.Unauthenticated.Errorf("the credential is neither a key nor a token of this server; check that it was copied whole")
-	case parsed.KeyID != "":
+	case parsed.TaskID == "":
 		return Caller{KeyID: parsed.KeyID}, nil
 	}
-	return Caller{Role: api.AgentRole, Subject: parsed.Subject, Grant: &parsed.Grant}, nil
+	return Caller{Role: api.AgentRole, Subject: parsed.Subject, KeyID: parsed.KeyID, Grant: &parsed.Grant}, nil
 }
 
 func (s Secrets) load(ctx context.Context) ([][]byte, error) {

@@ -1,38 +1,6 @@
-// Package policy is the arithmetic of a gate: who must decide, whether they
-// have, and if not, why not. It does no I/O and keeps no state.
 package policy
 
 import "slices"
-
-// Role is the part that someone plays in a task.
-type Role string
-
-// The four roles that have seats, and the runner, which has none.
-const (
-	Reviewer     Role = "reviewer"
-	Approver     Role = "approver"
-	Watcher      Role = "watcher"
-	Collaborator Role = "collaborator"
-	Runner       Role = "runner"
-)
-
-// Decides reports whether the role's seats can vote.
-func (r Role) Decides() bool { return r == Reviewer || r == Approver }
-
-// Seated reports whether the role has seats.
-func (r Role) Seated() bool { return r.Decides() || r == Watcher || r == Collaborator }
-
-// Participant is an agent or a person. The two may share an id without being the same.
-type Participant struct {
-	ID     string `cbor:"1,keyasint,omitempty"`
-	Person bool   `cbor:"2,keyasint,omitempty"`
-}
-
-// Agent names an agent.
-func Agent(id string) Participant { return Participant{ID: id} }
-
-// Person names a person.
-func Person(id string) Participant { return Participant{ID: id, Person: true} }
 
 // Provenance says how a seat came about.
 type Provenance string
@@ -52,11 +20,17 @@ type Seat struct {
 	StepID           string      `cbor:"4,keyasint"`
 	DecisionRequired bool        `cbor:"5,keyasint,omitempty"`
 	Provenance       Provenance  `cbor:"6,keyasint"`
+	// ByAdmin means that an admin gave the seat by name.
+	ByAdmin bool `cbor:"7,keyasint,omitempty"`
+	// ForAuthor means that the seat was knowingly given to an author.
+	ForAuthor bool `cbor:"8,keyasint,omitempty"`
+	// Named marks the seat of one whom a requirement names. No role's slate has it.
+	Named bool `cbor:"-"`
 }
 
 // Slate returns the seats whose verdicts a role's guards count at a step.
 func Slate(rows []Seat, stepID string, role Role) []Seat {
-	return canonical(rows, stepID, func(row *Seat) bool { return row.Role == role && row.DecisionRequired })
+	return canonical(rows, stepID, func(row *Seat) bool { return row.Role == role && row.DecisionRequired && !row.Named })
 }
 
 // Seats returns one seat for each holder of each role, as seen from a step.

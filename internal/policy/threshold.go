@@ -17,6 +17,9 @@ const (
 	NApprove        Threshold = "n_approve:"
 )
 
+// AtLeast is the threshold of n approvals.
+func AtLeast(n int) Threshold { return NApprove + Threshold(strconv.Itoa(n)) }
+
 // Recognized reports whether the threshold has a meaning.
 func (t Threshold) Recognized() bool {
 	_, hasN := t.n()
@@ -38,22 +41,24 @@ func (t Threshold) n() (int, bool) {
 	return int(n), err == nil && n > 0
 }
 
-// required is the count shown beside the count received.
-func (t Threshold) required(slateSize int) int {
-	if n, ok := t.n(); ok {
+// needs returns how many verdicts meet the threshold, from a panel of this size.
+func (t Threshold) needs(panelSize int) int {
+	switch n, isNumber := t.n(); {
+	case isNumber:
 		return n
-	}
-	if t == AnyReject {
+	case t == AnyReject:
 		return 1
+	case t == MajorityApprove:
+		return panelSize/2 + 1
+	default:
+		return panelSize
 	}
-	return slateSize
 }
 
-func (t Threshold) met(received, required int) bool {
-	if t == MajorityApprove {
-		return 2*received > required
-	}
-	return received >= required
+// NeedsOnlySome reports whether the threshold can be met while a member of the panel is silent.
+func (t Threshold) NeedsOnlySome() bool {
+	_, isNumber := t.n()
+	return isNumber || t == MajorityApprove
 }
 
 // accepts reports whether a seat's stance adds to the count received.

@@ -1,5 +1,7 @@
 package policy
 
+import "time"
+
 // The words that a verdict is recognized by. Any other word is kept, and takes no side.
 const (
 	Approved         = "approved"
@@ -29,67 +31,15 @@ func StanceOf(word string) Stance {
 	}
 }
 
-// Verdict is a decision without its text.
+// Verdict is what one decider said in one round, without its text.
 type Verdict struct {
 	ID      string      `cbor:"1,keyasint"`
 	SeatID  string      `cbor:"2,keyasint"`
 	Decider Participant `cbor:"3,keyasint"`
 	Role    Role        `cbor:"4,keyasint"`
 	Stance  Stance      `cbor:"5,keyasint,omitempty"`
-}
-
-// lastBySeat returns the last verdict of each seat of the slate, or nil. A verdict finds its seat
-// by id or else by its decider, since a new row can change a seat's id after its holder has voted.
-func lastBySeat(slate []Seat, verdicts []Verdict) []*Verdict {
-	last := make([]*Verdict, len(slate))
-	if len(verdicts) == 0 {
-		return last
-	}
-	byID := make(map[string]int, len(slate))
-	for i := range slate {
-		byID[slate[i].ID] = i
-	}
-	for i := range verdicts {
-		verdict := &verdicts[i]
-		seat, found := byID[verdict.SeatID]
-		if !found {
-			seat, found = seatOf(slate, verdict.Decider)
-		}
-		if found && slate[seat].Role == verdict.Role {
-			last[seat] = verdict
-		}
-	}
-	return last
-}
-
-func seatOf(slate []Seat, holder Participant) (int, bool) {
-	for i := range slate {
-		if slate[i].Holder == holder {
-			return i, true
-		}
-	}
-	return 0, false
-}
-
-// mayVeto reports whether a role's veto guard hears this verdict. A person speaks for the whole step.
-func (v *Verdict) mayVeto(role Role) bool { return v.Decider.Person || v.Role == role }
-
-// vetoes returns the rejections that their deciders have not gone back on. They need no seat.
-func vetoes(role Role, verdicts []Verdict) []string {
-	var ids []string
-	for i := range verdicts {
-		if v := &verdicts[i]; v.Stance == Reject && v.mayVeto(role) && !decidedAgain(v, role, verdicts[i+1:]) {
-			ids = append(ids, v.ID)
-		}
-	}
-	return ids
-}
-
-func decidedAgain(verdict *Verdict, role Role, later []Verdict) bool {
-	for i := range later {
-		if later[i].Decider == verdict.Decider && later[i].mayVeto(role) {
-			return true
-		}
-	}
-	return false
+	// Groups are those of the gate's groups that the decider was in when voting, and is in still.
+	Groups []string `cbor:"6,keyasint,omitempty"`
+	// RoundAge is how long the round had been open when the verdict came.
+	RoundAge time.Duration `cbor:"7,keyasint,omitempty"`
 }

@@ -11,17 +11,10 @@ import (
 // They are fetched before a move begins, so that the move itself cannot fail half-way.
 type candidates map[policy.Role][]string
 
-func (c *Change) candidatesOnArrival(step *workflow.Step) (candidates, error) {
-	if step.WIPLimit > 0 {
-		return nil, nil
-	}
-	return c.candidatesFor(step)
-}
-
-func (c *Change) candidatesFor(step *workflow.Step) (candidates, error) {
+func (c *Change) candidatesFor(target Task) (candidates, error) {
 	found := candidates{}
-	for _, cast := range step.Casts {
-		if slices.ContainsFunc(c.slate(step, cast.Role), func(seat policy.Seat) bool { return !c.mustRecuse(seat, cast) }) {
+	for _, cast := range target.Step.Casts {
+		if slices.ContainsFunc(target.slate(cast.Role), func(seat policy.Seat) bool { return !target.isCastAuthor(seat) }) {
 			continue
 		}
 		agents, err := c.world.Candidates(cast.Role)
@@ -37,40 +30,58 @@ func (t Task) casts(role policy.Role) bool {
 	return slices.ContainsFunc(t.Step.Casts, func(cast workflow.Cast) bool { return cast.Role == role })
 }
 
-// mustRecuse reports whether an agent that was cast in an earlier round has been the runner since. Nobody chose to let it judge its own work.
-func (t Task) mustRecuse(seat policy.Seat, cast workflow.Cast) bool {
-	return seat.Provenance == policy.Auto && !cast.AllowSelfReview && t.isAuthor(seat.Holder)
+// isCastAuthor reports whether a seat was cast, and is held by an author. Nobody chose that holder, so each entry looks for another.
+func (t Task) isCastAuthor(seat policy.Seat) bool {
+	return seat.Provenance == policy.Auto && (t.IsAuthor(seat.Holder) || t.isRunner(seat.Holder))
 }
 
 // cast seats one agent in a role that has nobody. With nobody to seat, the task shows slate_empty.
 func (c *Change) cast(cast workflow.Cast, agents []string) {
-	for _, seat := range c.slate(c.Step, cast.Role) {
-		if c.mustRecuse(seat, cast) {
-			c.dropRows(seat.Holder, seat.Role)
+	// A seat that was cast would have no vote on a closed panel.
+	if slices.Contains(c.Gating.ClosedRoles, cast.Role) {
+		return
+	}
+	var chosen policy.Participant
+	if !slices.ContainsFunc(c.slate(cast.Role), func(seat policy.Seat) bool { return !c.isCastAuthor(seat) }) {
+		chosen = c.choose(cast, agents)
+	}
+	for _, seat := range c.slate(cast.Role) {
+		if c.isCastAuthor(seat) && seat.Holder != chosen {
+			c.dropRows(memberOf(seat))
 			c.log(Event{Action: ParticipantRemoved, Who: seat.Holder, Role: seat.Role, SeatID: seat.ID, Reason: "self_review"})
 		}
 	}
-	if len(c.slate(c.Step, cast.Role)) > 0 {
-		return
-	}
-	if agent := c.choose(cast, agents); agent.ID != "" && c.hasRoomFor(agent) == nil {
-		c.addSeat(agent, cast.Role, true, policy.Auto)
+	member := policy.Member{Participant: chosen, Role: cast.Role}
+	switch {
+	case chosen.ID == "":
+	case c.hasVote(member):
+		for i := range c.Rows {
+			if row := &c.Rows[i]; memberOf(*row) == member {
+				row.ForAuthor = true
+			}
+		}
+	case c.hasRoomFor(chosen) == nil:
+		if !c.isRunner(chosen) {
+			// It is among the candidates, so it exists, even if an agent of its id was deleted once.
+			c.setAbsence(chosen, Present)
+		}
+		c.addSeat(policy.Seat{Holder: chosen, Role: cast.Role, DecisionRequired: true, Provenance: policy.Auto, ForAuthor: c.IsAuthor(chosen)}, "")
 	}
 }
 
-// choose prefers a fresh pair of eyes, then anyone who did not write the work, and only by consent its runner.
+// choose prefers an agent that is new to the task, then any that is no author, and only by the step's consent its runner.
 func (t Task) choose(cast workflow.Cast, agents []string) policy.Participant {
 	var fallback policy.Participant
 	for _, id := range agents {
 		switch agent := policy.Agent(id); {
-		case t.isAuthor(agent):
-		case len(t.rowsOf(t.Step, agent)) == 0:
+		case t.IsAuthor(agent):
+		case len(t.rowsOf(agent)) == 0:
 			return agent
 		case fallback.ID == "":
 			fallback = agent
 		}
 	}
-	if runner := policy.Agent(t.Runner()); fallback.ID == "" && cast.AllowSelfReview && !t.isDeleted(runner) {
+	if runner := policy.Agent(t.Runner()); fallback.ID == "" && cast.AllowSelfReview && !t.LockedOut(runner) {
 		return runner
 	}
 	return fallback

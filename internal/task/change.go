@@ -1,128 +1,153 @@
 package task
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 
-	"quorate/internal/api"
-	"quorate/internal/base/refusal"
-	"quorate/internal/identity"
 	"quorate/internal/policy"
 )
 
-// World answers the few questions that a head cannot. The common commands ask only for ids.
+// Command is one thing that can be asked of a task. It checks and makes its own edits; Apply does all the rest.
+type Command interface {
+	apply(*Change) error
+}
+
+// World answers the few questions that a head cannot. A verdict that moves nothing asks only for ids.
 type World interface {
 	NewID() string
 	// Candidates returns the agents that may be cast in a role, oldest first.
 	Candidates(role policy.Role) ([]string, error)
+	// Roster looks up participants and groups, in one read.
+	Roster(participants []policy.Participant, groups []string) (Roster, error)
 	ClosedRound(head *Head, number int) (*Round, error)
+	Texts(head *Head, versions TextVersions) (Texts, error)
 	// Lease returns nil if the attempt's lease has been voided.
 	Lease(head *Head, runID string, attempt int) (*Lease, error)
+	// TakenSlots returns up to limit of the slots of a lane that are taken.
+	TakenSlots(lane Lane, limit int) ([]string, error)
 }
 
 // Change is one attempt at one command: the task as it will be, and all else that its commit writes.
+// It is thrown away if the command fails or the commit loses a race, so rules edit it freely.
+// Once Apply has returned it, the task is settled: no guard that could fire has been left unfired, unless the head says Unsettled.
 type Change struct {
 	Task
 	Before Task
 	Entry  Entry
+	// Changed is false if there is nothing to commit. Task is then Before.
+	Changed bool
 
-	// Texts holds the new text, for those parts whose version in the head is this one.
-	Texts Texts
-	// Closed is the round that this change ended, or added a late verdict to.
-	Closed       *Round
-	Superseded   *Supersession
-	EndedSession *Session
-	NewLease     *Lease
-	VoidLeases   []Lease
+	// NewTexts holds the texts to store under this version. Those that are nil are unchanged.
+	NewTexts NewTexts
+	// ClosedRounds are those that this change ended, or added a late verdict to.
+	ClosedRounds  []*Round
+	Superseded    *Supersession
+	FiledSessions []Session
+	NewLease      *Lease
+	VoidLeases    []Lease
 
+	// Receipt is set by a Vote.
+	Receipt Receipt
+	// Woken is set by a Wake. Its session may have let a waiting guard fire, so the round may be over.
+	Woken RunInRound
 	// NotFired is for the log, once the change has landed.
 	NotFired []NotFired
-	// SettleErr is why the guards could not be acted on, if they could not.
-	SettleErr error
 
-	caller identity.Caller
+	actor  Actor
 	now    Instant
 	world  World
-	dirty  bool
+	roster Roster
+	// turnEnded means that the runner has finished a turn, and turnMayMove that this opens the exits that have no requirement.
+	turnEnded, turnMayMove bool
+	// ignoreSessions lets settling act on guards though no session is active.
+	ignoreSessions bool
 }
 
-// Begin starts a change. The zero Caller is Quorate itself.
-func Begin(t Task, caller identity.Caller, now Instant, world World) *Change {
-	c := &Change{Task: t, Before: t, caller: caller, world: world}
+// Apply runs a command, and settles the task. The zero Actor is Quorate itself.
+func Apply(t Task, command Command, actor Actor, now Instant, world World) (*Change, error) {
+	c := &Change{Task: t, Before: t, actor: actor, world: world}
 	c.Head = t.clone()
 	c.Version++
 	// A task's time only runs forward, whatever the functions' clocks say.
 	c.now = max(now, t.UpdatedAt+1)
 	c.UpdatedAt = c.now
-	return c
+
+	if err := command.apply(c); err != nil {
+		return nil, err
+	}
+	status, err := c.settle()
+	if err != nil {
+		return nil, err
+	}
+	c.finish(status)
+	return c, nil
 }
 
-// Finish completes the journal entry, and reports whether there is anything to commit.
-func (c *Change) Finish() bool {
-	if !c.dirty {
-		return false
-	}
-	c.DeletedAgents = slices.DeleteFunc(c.DeletedAgents, func(id string) bool { return !c.takesPart(policy.Agent(id)) })
-	snapshot := c.Snapshot(c.now)
-	c.reportAlerts(snapshot)
-	c.relist(snapshot)
+// NewRound reports whether the change ended the round that it found.
+func (c *Change) NewRound() bool { return c.Round != c.Before.Round }
 
-	entry := &c.Entry
-	entry.ID, entry.TaskID, entry.Born, entry.Version = c.world.NewID(), c.ID, c.Born, c.Version
-	entry.At, entry.Actor = c.now, c.caller.Participant()
-	entry.WorkflowID, entry.StepID = c.WorkflowID, c.StepID
-	entry.Unsettled, entry.Deleted = c.Unsettled, c.Deleted
-	entry.FirstSeq = c.Events + 1
-	c.Events += int64(len(entry.Events))
-	if c.Place != c.Before.Place {
-		entry.Lanes = slices.Compact(slices.DeleteFunc([]Lane{c.Before.Place.Lane, c.Place.Lane}, func(l Lane) bool { return l == Lane{} }))
-	}
-	return true
-}
-
-// Result returns the task as the change leaves it.
-func (c *Change) Result() Task {
-	if c.dirty {
-		return c.Task
-	}
-	return c.Before
-}
-
-// Moved reports whether the task left its step.
-func (c *Change) Moved() bool { return c.Round != c.Before.Round }
-
-// log adds a line to the audit trail.
+// log adds a line to the trail.
 func (c *Change) log(event Event) {
 	if event.Round == 0 {
 		event.Round = c.Round
 	}
 	c.Entry.Events = append(c.Entry.Events, event)
-	c.dirty = true
+}
+
+// finish brings up to date all that follows from the head, and completes the journal entry.
+func (c *Change) finish(status Status) {
+	c.Absences = slices.DeleteFunc(c.Absences, func(a Absence) bool { return !c.takesPart(a.Who) })
+	c.fileSessions()
+	c.reportAlerts(status)
+	c.relist(status)
+	if c.Changed = c.differs(); !c.Changed {
+		c.Task = c.Before
+		return
+	}
+
+	if c.QuietSince = cmp.Or(c.QuietSince, c.Before.UpdatedAt); len(c.Entry.Events) > 0 {
+		c.QuietSince = 0
+	}
+	entry := &c.Entry
+	entry.ID, entry.TaskID, entry.FirstVersion, entry.Version = c.world.NewID(), c.ID, c.FirstVersion, c.Version
+	entry.At, entry.Actor = c.now, c.actor.Participant
+	entry.WorkflowID, entry.StepID = c.WorkflowID, c.StepID
+	entry.Unsettled, entry.Deleted = c.Unsettled || len(c.UnfiledSessions) > 0, c.Deleted
+	entry.FirstSeq = c.Events + 1
+	c.Events += int64(len(entry.Events))
+	if c.Place != c.Before.Place {
+		entry.Lanes = slices.Compact(slices.DeleteFunc([]Lane{c.Before.Place.Lane, c.Place.Lane}, func(l Lane) bool { return l == Lane{} }))
+	}
+}
+
+// differs compares the heads, so that no command has to say that it changed something.
+func (c *Change) differs() bool {
+	if len(c.Entry.Events) > 0 {
+		return true
+	}
+	after := *c.Head
+	after.Version, after.UpdatedAt = c.Before.Version, c.Before.UpdatedAt
+	return !reflect.DeepEqual(&after, c.Before.Head)
 }
 
 // reportAlerts logs the task's becoming stuck or needing attention, once each time.
-func (c *Change) reportAlerts(snapshot api.Snapshot) {
+func (c *Change) reportAlerts(status Status) {
 	var alerts []string
 	raise := func(action Action, reason string) {
 		if slices.Contains(alerts, reason) {
 			return
 		}
 		alerts = append(alerts, reason)
-		if c.Moved() || !slices.Contains(c.Alerts, reason) {
+		if c.NewRound() || !slices.Contains(c.Alerts, reason) {
 			c.log(Event{Action: action, Reason: reason})
 		}
 	}
-	if snapshot.State == policy.Stuck {
-		raise(TaskStuck, string(StuckReason(snapshot)))
+	if status.State == policy.Stuck {
+		raise(TaskStuck, string(status.StuckReason()))
 	}
-	for _, attention := range snapshot.Attention {
+	for _, attention := range status.Attention {
 		raise(TaskNeedsAttention, string(attention.Code))
 	}
 	c.Alerts = alerts
-}
-
-func (t Task) requireStep(deed string) error {
-	if t.StepID == "" {
-		return refusal.StepUnbound.Errorf("task %q has no workflow step bound, so nobody can %s; create the task in a workflow", t.ID, deed)
-	}
-	return nil
 }

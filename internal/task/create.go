@@ -2,105 +2,132 @@ package task
 
 import (
 	"cmp"
+	"slices"
 
-	"quorate/internal/api"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
 	"quorate/internal/workflow"
 )
 
-// Nomination is a seat asked for at creation.
-type Nomination struct {
-	Who  policy.Participant
-	Role policy.Role
+// Create starts a task under a free id.
+type Create struct {
+	Texts Texts
+	// With no Workflow, the task has no step.
+	Workflow *workflow.Workflow
+	// StepID is the workflow's start if it is empty.
+	StepID   string
+	Assignee string
+	Labels   []string
+	Nominees []policy.Member
 }
 
-// Nominations checks a request for a task, and returns the seats that it asks for.
-func Nominations(in api.NewTask) ([]Nomination, error) {
-	if err := cmp.Or(limits.CheckTitle("title", in.Title), limits.CheckText("description", in.Description), checkHandoff(in.Handoff)); err != nil {
-		return nil, err
-	}
-	if max(len(in.Reviewers), len(in.Approvers)) > limits.MaxParticipants {
-		return nil, refusal.Invalid.Errorf("a task has a limit of %d participants", limits.MaxParticipants)
-	}
-	nominations := make([]Nomination, 0, len(in.Reviewers)+len(in.Approvers))
-	for _, list := range []struct {
-		role     policy.Role
-		nominees []api.Nominee
-	}{{policy.Reviewer, in.Reviewers}, {policy.Approver, in.Approvers}} {
-		for _, nominee := range list.nominees {
-			who, err := api.Party(nominee).Participant()
-			if err != nil {
-				return nil, err
-			}
-			nominations = append(nominations, Nomination{who, list.role})
-		}
-	}
-	return nominations, nil
-}
-
-// Create starts a task under a free id. With no workflow, the task has no step.
-func (c *Change) Create(in api.NewTask, flow *workflow.Workflow, nominations []Nomination) error {
-	if c.Before.Exists() {
-		return refusal.Conflict.Errorf("a task with id %q exists; choose another id, or leave it out", c.ID)
-	}
-	*c.Head = Head{ID: c.ID, Version: c.Version, Born: c.Version, CreatedAt: c.now, UpdatedAt: c.now, RoundStartedAt: c.now, Assignee: in.Assignee}
-	c.Texts.Title, c.TitleAt = in.Title, c.Version
-	if in.Description != "" {
-		c.Texts.Description, c.DescriptionAt = in.Description, c.Version
-	}
-	c.noteAuthor()
-
-	if flow == nil {
-		if in.StepID != "" || len(nominations) > 0 {
-			return refusal.Invalid.Errorf("a task with no workflow has no step, reviewers or approvers; name a workflow, or leave them out")
-		}
-		c.log(Event{Action: TaskCreated})
-		c.recordHandoff(in.Handoff)
-		return nil
-	}
-
-	c.WorkflowID, c.WorkflowVersion, c.StepID = flow.ID, flow.Version, cmp.Or(in.StepID, flow.StartStepID)
-	c.Task = Of(c.Head, flow)
-	if err := c.checkStep(c.StepID); err != nil {
+func (in Create) apply(c *Change) error {
+	if err := in.check(c); err != nil {
 		return err
 	}
-	if err := c.mayPlace(c.caller, c.StepID); err != nil {
+	*c.Head = Head{ID: c.ID, Version: c.Version, FirstVersion: c.Version, CreatedAt: c.now, UpdatedAt: c.now, RoundStartedAt: c.now, Assignee: in.Assignee}
+	if flow := in.Workflow; flow != nil {
+		// What comes before the arrival belongs to the first round too.
+		c.WorkflowID, c.WorkflowVersion, c.StepID, c.Round = flow.ID, flow.Version, cmp.Or(in.StepID, flow.StartStepID), 1
+		c.Task = Of(c.Head, flow)
+	}
+	if err := cmp.Or(c.checkStep(c.StepID), c.MayPlace(c.actor, c.StepID), c.setLabels(in.Labels), in.checkNames(c)); err != nil {
 		return err
 	}
-	// What comes before the arrival belongs to the first round too.
-	c.Round = 1
+
 	c.log(Event{Action: TaskCreated, To: c.StepID})
-	c.recordHandoff(in.Handoff)
-	if err := c.seatNominees(nominations); err != nil {
+	in.writeTexts(c)
+	c.addAuthor(policy.Agent(c.Runner()))
+	c.addDrafter(c.actor.Participant)
+	if err := in.seatNominees(c); err != nil || in.Workflow == nil {
 		return err
 	}
-	c.Round = 0
-	candidates, err := c.candidatesOnArrival(c.Step)
+	candidates, err := c.prepareFor(c.Task)
 	if err != nil {
 		return err
 	}
-	c.arrive(c.Step, candidates)
+	if c.Gating.BehindGate && !c.Step.IsGate() {
+		c.Review.override("", c.actor.ID)
+		c.submitWork()
+	}
+	c.Round = 0
+	c.arrive(c.Task, ByHand, candidates)
 	return nil
 }
 
-func (c *Change) seatNominees(nominations []Nomination) error {
-	for _, n := range nominations {
-		if find(c.Rows, func(row *policy.Seat) bool { return row.Holder == n.Who && row.Role == n.Role }) != nil {
-			continue
-		}
-		if err := c.hasRoomFor(n.Who); err != nil {
-			return err
-		}
-		c.addSeat(n.Who, n.Role, true, policy.Manual)
+func (in Create) check(c *Change) error {
+	switch err := (NewTexts{&in.Texts.Title, &in.Texts.Description, &in.Texts.Handoff}).check(); {
+	case err != nil:
+		return err
+	case len(in.Nominees) > 2*limits.MaxParticipants:
+		return refusal.Invalid.Errorf("a task has a limit of %d participants", limits.MaxParticipants)
+	case in.Workflow == nil && (in.StepID != "" || len(in.Nominees) > 0):
+		return refusal.Invalid.Errorf("a task with no workflow has no step, reviewers or approvers; name a workflow, or leave them out")
+	case c.Before.Exists():
+		return refusal.Conflict.Errorf("a task with id %q exists; choose another id, or leave it out", c.ID)
 	}
 	return nil
 }
 
-// Delete empties the head. Its history is removed afterwards, from the stream.
-func (c *Change) Delete() {
+// checkNames lets a user choose only among registered people, and the agents that an admin has made eligible.
+func (in Create) checkNames(c *Change) error {
+	var named []policy.Participant
+	if in.Assignee != "" {
+		named = append(named, policy.Agent(in.Assignee))
+	}
+	for _, nominee := range in.Nominees {
+		named = append(named, nominee.Participant)
+	}
+	// The step's own participants are read in the same call.
+	if err := cmp.Or(checkIDs(named), c.lookUp(append(c.participants(), named...), c.Gating.Everyone.Groups)); err != nil {
+		return err
+	}
+	if err := c.requireKnown(named...); err != nil || c.actor.Admin {
+		return err
+	}
+	for _, nominee := range in.Nominees {
+		switch standing := c.roster.Standings[nominee.Participant]; {
+		case nominee.Person && !standing.Registered:
+			return refusal.Forbidden.Errorf("a user key may name as %s only a registered person, which %q is not; check the spelling, or ask an admin", nominee.Role, nominee.ID)
+		case !nominee.Person && !slices.Contains(standing.CastAs, nominee.Role):
+			return refusal.Forbidden.Errorf("a user key may name as %s only an agent whose cast_as has that role, which %q is not; ask an admin", nominee.Role, nominee.ID)
+		}
+	}
+	return nil
+}
+
+func (in Create) writeTexts(c *Change) {
+	c.workChanged()
+	c.NewTexts.Title, c.TitleVersion = &in.Texts.Title, c.Version
+	if in.Texts.Description != "" {
+		c.NewTexts.Description, c.DescriptionVersion = &in.Texts.Description, c.Version
+	}
+	c.setHandoff(in.Texts.Handoff)
+	c.Work.GivenRevision, c.Work.Round = c.Work.Revision, 0
+}
+
+func (in Create) seatNominees(c *Change) error {
+	for _, nominee := range in.Nominees {
+		if slices.ContainsFunc(c.Rows, func(row policy.Seat) bool { return memberOf(row) == nominee }) {
+			continue
+		}
+		if err := c.hasRoomFor(nominee.Participant); err != nil {
+			return err
+		}
+		seat := c.seatGivenTo(nominee, true)
+		seat.ForAuthor = seat.ForAuthor || c.actor.Admin && nominee.Participant == c.actor.Participant
+		c.addSeat(seat, "")
+	}
+	return nil
+}
+
+// Delete empties the head. The history is removed afterwards, from the stream.
+type Delete struct{}
+
+func (Delete) apply(c *Change) error {
 	c.log(Event{Action: TaskDeleted})
-	*c.Head = Head{ID: c.ID, Version: c.Version, Born: c.Born, Deleted: true, UpdatedAt: c.now, Events: c.Events, ListingDigest: c.ListingDigest}
+	*c.Head = Head{ID: c.ID, Version: c.Version, FirstVersion: c.FirstVersion, Deleted: true, UpdatedAt: c.now, Events: c.Events, ListingDigest: c.ListingDigest}
 	c.Task = Of(c.Head, nil)
+	return nil
 }

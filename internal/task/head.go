@@ -1,7 +1,7 @@
 // Package task holds every rule that changes a task, as pure code.
 //
-// A Head is all that the rules need to know. A command is a method of Change:
-// it edits a copy of the head and writes up what it did in a journal Entry.
+// A Head is all that the rules need to know. Apply runs a Command on a copy of it, settles the task,
+// and returns a Change: the new head, and a journal Entry that says what happened.
 // The engine then commits both, or neither.
 //
 // The numbers in the cbor tags are the stored format. Never reuse one.
@@ -23,16 +23,28 @@ func At(t time.Time) Instant { return Instant(t.UnixMicro()) }
 // Time converts back, in UTC.
 func (i Instant) Time() time.Time { return time.UnixMicro(int64(i)).UTC() }
 
-func (i Instant) plus(seconds float64) Instant { return i + Instant(seconds*1e6) }
+// Add returns a later instant.
+func (i Instant) Add(d time.Duration) Instant { return i + Instant(d.Microseconds()) }
 
-// Head is the one small record of a task's present. Free text and history live elsewhere.
+// Sub returns the time since an earlier instant.
+func (i Instant) Sub(earlier Instant) time.Duration {
+	return time.Duration(i-earlier) * time.Microsecond
+}
+
+// Head is the one small record of a task's present, so that a verdict is one read and one commit whatever the history.
+// Free text and closed rounds live in other records, which it names by number.
+//
+// Every commit replaces it, on condition that its Version is unchanged. A head that has been read may be
+// shared between requests, so only Apply changes one, and only a copy. Its size is bounded by the stated limits.
+//
+// Format 1 also used the numbers 12 and 15.
 type Head struct {
 	ID string `cbor:"-"`
 	// Version counts commits. Each has a journal entry of the same number.
 	Version int64  `cbor:"-"`
 	StepID  string `cbor:"-"`
-	// Born is the version that created the task. It tells apart tasks that had the same id.
-	Born int64 `cbor:"1,keyasint"`
+	// FirstVersion is the version that created the task. It tells apart tasks that had the same id.
+	FirstVersion int64 `cbor:"1,keyasint"`
 	// A deleted task keeps an empty head, so that versions never repeat under one id.
 	Deleted bool `cbor:"2,keyasint,omitempty"`
 
@@ -40,63 +52,65 @@ type Head struct {
 	WorkflowVersion int     `cbor:"4,keyasint,omitempty"`
 	CreatedAt       Instant `cbor:"5,keyasint"`
 	UpdatedAt       Instant `cbor:"6,keyasint"`
-	// Events counts the lines of the audit trail.
+	// QuietSince is the time of the last line of the trail, if later commits have added none.
+	QuietSince Instant `cbor:"41,keyasint,omitempty"`
+	// Events counts the lines of the trail.
 	Events int64 `cbor:"7,keyasint"`
 
-	// Each text is named by the version that wrote it, or 0.
-	TitleAt       int64 `cbor:"8,keyasint,omitempty"`
-	DescriptionAt int64 `cbor:"9,keyasint,omitempty"`
-	HandoffAt     int64 `cbor:"10,keyasint,omitempty"`
+	TextVersions
+	Work       Work       `cbor:"29,keyasint,omitzero"`
+	Submission Submission `cbor:"30,keyasint,omitzero"`
+	Review     Review     `cbor:"31,keyasint,omitzero"`
+	End        End        `cbor:"32,keyasint,omitzero"`
+	Labels     []string   `cbor:"33,keyasint,omitempty"`
+	// LabelsEver are all that the task has had, folded, since taking one off must not lift a requirement.
+	LabelsEver []string `cbor:"34,keyasint,omitempty"`
 
-	Assignee string `cbor:"11,keyasint,omitempty"`
-	// Authors have been the runner.
-	Authors       []string      `cbor:"12,keyasint,omitempty"`
-	Rows          []policy.Seat `cbor:"13,keyasint,omitempty"`
-	Masks         []Mask        `cbor:"14,keyasint,omitempty"`
-	DeletedAgents []string      `cbor:"15,keyasint,omitempty"`
-	Sessions      []Session     `cbor:"16,keyasint,omitempty"`
-	Visits        []Visit       `cbor:"17,keyasint,omitempty"`
+	Assignee string               `cbor:"11,keyasint,omitempty"`
+	Authors  []policy.Participant `cbor:"35,keyasint,omitempty"`
+	// Drafters have created or edited the task since a runner last finished a turn. At a gate they become authors.
+	Drafters []policy.Participant `cbor:"36,keyasint,omitempty"`
+	Rows     []policy.Seat        `cbor:"13,keyasint,omitempty"`
+	Masks    []Mask               `cbor:"14,keyasint,omitempty"`
+	Absences []Absence            `cbor:"37,keyasint,omitempty"`
+	Sessions []Session            `cbor:"16,keyasint,omitempty"`
+	// UnfiledSessions have ended, and wait for a commit that has room to store them apart.
+	UnfiledSessions []Session `cbor:"38,keyasint,omitempty"`
+	Visits          []Visit   `cbor:"17,keyasint,omitempty"`
 
 	Round          int     `cbor:"18,keyasint,omitempty"`
 	RoundStartedAt Instant `cbor:"19,keyasint,omitempty"`
 	Ballots        Ballots `cbor:"20,keyasint,omitempty"`
-	Runs           []Run   `cbor:"21,keyasint,omitempty"`
+	Runs           Runs    `cbor:"21,keyasint,omitempty"`
+	// GroupSizes is for policy.Round, so that a snapshot reads no group.
+	GroupSizes []int `cbor:"39,keyasint,omitempty"`
 	// Place is set at a step with a WIP limit.
 	Place Place `cbor:"22,keyasint,omitzero"`
 	// OnHold means that the round is past max_rounds, and its runs wait for a person to ask.
 	OnHold bool `cbor:"23,keyasint,omitempty"`
 	// FeedbackRound is the round whose rejections sent the task back.
 	FeedbackRound int `cbor:"24,keyasint,omitempty"`
-	// Unsettled means that a commit could not finish evaluating the guards.
+	// SentBackVersion is the commit in which a person moved the task back, with a reason.
+	SentBackVersion int64 `cbor:"40,keyasint,omitempty"`
+	// Unsettled means that a commit could not finish acting on the guards.
 	Unsettled bool `cbor:"25,keyasint,omitempty"`
 
 	// Alerts are the troubles that the trail has reported, so that each is reported once.
 	Alerts []string `cbor:"26,keyasint,omitempty"`
-	// ListedAt is the last version that changed the task's listings, and ListingDigest their hash.
-	ListedAt      int64  `cbor:"27,keyasint,omitempty"`
+	// ListedVersion is the last version that changed the task's listings, and ListingDigest their hash.
+	ListedVersion int64  `cbor:"27,keyasint,omitempty"`
 	ListingDigest uint64 `cbor:"28,keyasint,omitempty"`
-}
-
-// Mask hides a template seat from one task.
-type Mask struct {
-	Role   policy.Role        `cbor:"1,keyasint"`
-	Holder policy.Participant `cbor:"2,keyasint"`
-}
-
-// Visit counts a task's arrivals at a step.
-type Visit struct {
-	StepID    string `cbor:"1,keyasint"`
-	Count     int    `cbor:"2,keyasint"`
-	LastRound int    `cbor:"3,keyasint"`
 }
 
 // Exists reports whether the head is that of a task, and not of an id that is free.
 func (h *Head) Exists() bool { return h.Version > 0 && !h.Deleted }
 
+// clone copies the slices that rules change in place. The others are only ever replaced.
 func (h *Head) clone() *Head {
 	c := *h
-	c.Authors, c.DeletedAgents, c.Alerts = slices.Clone(h.Authors), slices.Clone(h.DeletedAgents), slices.Clone(h.Alerts)
+	c.Authors, c.Drafters, c.Absences = slices.Clone(h.Authors), slices.Clone(h.Drafters), slices.Clone(h.Absences)
 	c.Rows, c.Masks, c.Visits = slices.Clone(h.Rows), slices.Clone(h.Masks), slices.Clone(h.Visits)
-	c.Sessions, c.Ballots, c.Runs = slices.Clone(h.Sessions), slices.Clone(h.Ballots), slices.Clone(h.Runs)
+	c.Sessions, c.UnfiledSessions = slices.Clone(h.Sessions), slices.Clone(h.UnfiledSessions)
+	c.Ballots, c.Runs, c.Review.Unpassed = slices.Clone(h.Ballots), slices.Clone(h.Runs), slices.Clone(h.Review.Unpassed)
 	return &c
 }

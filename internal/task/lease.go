@@ -1,8 +1,6 @@
 package task
 
-import (
-	"quorate/internal/api"
-)
+import "time"
 
 const (
 	maxLapses = 3
@@ -23,32 +21,35 @@ type Lease struct {
 // Renewed returns the lease as a heartbeat leaves it.
 func (l Lease) Renewed(now Instant) Lease {
 	l.Version++
-	l.ExpiresAt = max(l.ExpiresAt, now.plus(float64(l.Seconds)))
+	l.ExpiresAt = max(l.ExpiresAt, now.Add(time.Duration(l.Seconds)*time.Second))
 	return l
 }
 
-// expireLeases puts back the runs whose workers have gone quiet, and fails those that keep losing them.
-func (c *Change) expireLeases() error {
+// Sweep does whatever the passing of time calls for, and whatever an earlier commit left undone.
+type Sweep struct{}
+
+func (Sweep) apply(c *Change) error {
 	for i := range c.Runs {
 		run := &c.Runs[i]
-		if run.Status != api.Held || run.DueAt > c.now || len(c.VoidLeases) == voidsPerCommit {
+		if run.Status != Held || run.DueAt > c.now || len(c.VoidLeases) == voidsPerCommit {
 			continue
 		}
 		lease, err := c.world.Lease(c.Head, run.ID, run.Attempt)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		}
-		if lease != nil && lease.ExpiresAt > c.now {
+		case lease != nil && lease.ExpiresAt > c.now:
+			// The sweep has no need to look at a healthy turn again before then.
+			run.DueAt = lease.ExpiresAt
 			continue
-		}
-		if lease != nil {
+		case lease != nil:
 			c.VoidLeases = append(c.VoidLeases, *lease)
 		}
 		if run.Lapses++; run.Lapses >= maxLapses {
-			c.endRun(run, api.Failed, "lease_expired")
+			c.endRun(run, Failed, "lease_expired")
 		} else {
-			run.Status, run.DueAt = api.Queued, 0
-			c.logRun(RunQueued, run, "lease_expired")
+			run.Status, run.DueAt, run.RequeuedAt = Queued, 0, c.now
+			c.log(run.event(RunQueued, "lease_expired"))
 		}
 		c.restSession(run.Holder)
 	}

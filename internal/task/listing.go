@@ -3,10 +3,7 @@ package task
 import (
 	"encoding/binary"
 	"hash/fnv"
-	"math"
-	"slices"
 
-	"quorate/internal/api"
 	"quorate/internal/policy"
 )
 
@@ -14,26 +11,39 @@ import (
 type List struct {
 	Kind  ListKind `cbor:"1,keyasint"`
 	Owner string   `cbor:"2,keyasint,omitempty"`
-	// Group is a part of the list that can be read by itself. To read them all, leave it empty.
-	Group string `cbor:"3,keyasint,omitempty"`
+	// Section is a part of the list that can be read by itself. To read them all as one, leave it empty.
+	Section string `cbor:"3,keyasint,omitempty"`
 }
 
-// ListKind says what a list holds, and what its Owner and Group are.
+// ListKind says what a list holds, and what its Owner and Section are.
 type ListKind string
 
 // The kinds of list.
 const (
 	AllTasks      ListKind = "all"
-	InWorkflow    ListKind = "workflow"  // owned by a workflow
-	AtStep        ListKind = "step"      // owned by a step, grouped by workflow
-	InState       ListKind = "state"     // owned by awaiting or stuck, grouped by workflow
-	NeedAttention ListKind = "attention" // grouped by workflow
-	AwaitPerson   ListKind = "awaiting"  // owned by a person, grouped by workflow
-	AgentInbox    ListKind = "agent"     // open runs, owned by an agent, grouped by status
-	PersonInbox   ListKind = "person"    // the same for a person
-	WithAgent     ListKind = "member"    // owned by an agent: the tasks that must hear of its deletion
-	Due           ListKind = "due"       // ranked by when the sweep should look
+	InWorkflow    ListKind = "workflow"       // owned by a workflow
+	AtStep        ListKind = "step"           // owned by a step, with a section for each workflow
+	InState       ListKind = "state"          // owned by awaiting or stuck, likewise
+	NeedAttention ListKind = "attention"      // with a section for each workflow
+	AwaitPerson   ListKind = "awaiting"       // owned by a person, likewise
+	AwaitGroup    ListKind = "awaiting-group" // owned by a group, likewise
+	AgentInbox    ListKind = "agent"          // open runs, owned by an agent, with a section for each status
+	PersonInbox   ListKind = "person"         // the same for a person
+	WithAgent     ListKind = "member"         // owned by an agent: the open tasks that must hear of a change to it
+	WithPerson    ListKind = "with-person"    // the same for a person
+	WithGroup     ListKind = "with-group"     // the same for a group
+	Due           ListKind = "due"            // ranked by when the sweep should look
 )
+
+// HasSections reports whether lists of this kind are stored in sections.
+func (k ListKind) HasSections() bool {
+	switch k {
+	case AtStep, InState, NeedAttention, AwaitPerson, AwaitGroup, AgentInbox, PersonInbox:
+		return true
+	default:
+		return false
+	}
+}
 
 // Inbox names a participant's open runs.
 func Inbox(p policy.Participant) List {
@@ -41,6 +51,14 @@ func Inbox(p policy.Participant) List {
 		return List{Kind: PersonInbox, Owner: p.ID}
 	}
 	return List{Kind: AgentInbox, Owner: p.ID}
+}
+
+// With names the open tasks that a participant takes part in.
+func With(p policy.Participant) List {
+	if p.Person {
+		return List{Kind: WithPerson, Owner: p.ID}
+	}
+	return List{Kind: WithAgent, Owner: p.ID}
 }
 
 // Listing is a task's entry in a list.
@@ -51,15 +69,15 @@ type Listing struct {
 }
 
 // Listings returns every entry that the task should have. It depends on the head alone, not on the clock.
-func (t Task) Listings() []Listing { return t.listings(t.Snapshot(t.UpdatedAt)) }
+func (t Task) Listings() []Listing { return t.listings(t.Status(t.UpdatedAt), t.dependencies()) }
 
-func (t Task) listings(snapshot api.Snapshot) []Listing {
+func (t Task) listings(status Status, dependencies []List) []Listing {
 	if !t.Exists() {
 		return nil
 	}
-	listings := make([]Listing, 0, 8+len(t.Runs)+len(t.Sessions))
-	add := func(kind ListKind, owner, group string, rank Instant) {
-		listings = append(listings, Listing{List: List{kind, owner, group}, Rank: rank})
+	listings := make([]Listing, 0, 8+len(t.Runs)+len(dependencies))
+	add := func(kind ListKind, owner, section string, rank Instant) {
+		listings = append(listings, Listing{List: List{kind, owner, section}, Rank: rank})
 	}
 
 	created, arrived := newestFirst(t.CreatedAt), newestFirst(t.RoundStartedAt)
@@ -68,95 +86,71 @@ func (t Task) listings(snapshot api.Snapshot) []Listing {
 		add(InWorkflow, t.WorkflowID, "", created)
 		add(AtStep, t.StepID, t.WorkflowID, arrived)
 	}
-	if snapshot.State != policy.Clear {
-		add(InState, string(snapshot.State), t.WorkflowID, arrived)
+	if status.State != policy.Clear {
+		add(InState, string(status.State), t.WorkflowID, arrived)
 	}
-	if len(snapshot.Attention) > 0 {
+	if len(status.Attention) > 0 {
 		add(NeedAttention, "", t.WorkflowID, arrived)
 	}
-	for i, awaited := range snapshot.WaitingOn {
-		if awaited.Type == "user" && !AwaitsPerson(snapshot.WaitingOn[:i], awaited.Participant) {
-			add(AwaitPerson, awaited.Participant, t.WorkflowID, arrived)
+	var people []string
+	for _, member := range status.Awaited {
+		if member.Person {
+			people = including(people, member.ID)
 		}
 	}
-	for _, agent := range t.agents() {
-		add(WithAgent, agent, "", 0)
+	for _, person := range people {
+		add(AwaitPerson, person, t.WorkflowID, arrived)
 	}
-	for _, run := range t.Runs {
-		if inbox := Inbox(run.Holder); run.Status.Open() {
-			inbox.Group = string(run.Status)
+	for _, group := range status.AwaitedGroups {
+		add(AwaitGroup, group, t.WorkflowID, arrived)
+	}
+	for _, list := range dependencies {
+		listings = append(listings, Listing{List: list})
+	}
+	for i := range t.Runs {
+		if run := &t.Runs[i]; run.Status.Open() {
+			inbox := Inbox(run.Holder)
+			inbox.Section = string(run.Status)
 			listings = append(listings, Listing{List: inbox, Rank: run.QueuedAt, RunID: run.ID})
 		}
 	}
-	if due := t.due(); due != never {
+	if due := t.dueAt(status); due != never {
 		add(Due, "", "", due)
 	}
 	return listings
 }
 
-// AwaitsPerson reports whether a person is among those awaited.
-func AwaitsPerson(waiting []api.Awaited, userID string) bool {
-	return slices.ContainsFunc(waiting, func(a api.Awaited) bool { return a.Type == "user" && a.Participant == userID })
-}
-
-const never Instant = math.MaxInt64
-
 func newestFirst(at Instant) Instant { return never - at }
 
-// due returns when the sweep next has something to check.
-func (t Task) due() Instant {
-	due := never
-	if t.Unsettled {
-		return 0
+// dependencies returns the lists by which a change to an agent, a person or a group finds the task.
+func (t Task) dependencies() []List {
+	if !t.underWay() {
+		return nil
 	}
-	if t.deadline() > t.UpdatedAt {
-		due = t.deadline()
+	participants := t.participants()
+	lists := make([]List, 0, len(participants)+len(t.Gating.Everyone.Groups))
+	for _, p := range participants {
+		lists = append(lists, With(p))
 	}
-	for i := range t.Runs {
-		if t.Runs[i].Status == api.Held {
-			due = min(due, t.Runs[i].DueAt)
-		}
+	for _, group := range t.Gating.Everyone.Groups {
+		lists = append(lists, List{Kind: WithGroup, Owner: group})
 	}
-	return due
-}
-
-// agents returns, in order, the agents on the task that are not known to be deleted.
-func (t Task) agents() []string {
-	rows := t.rowsAt(t.Step)
-	ids := make([]string, 0, 1+len(rows)+len(t.Sessions)+len(t.Runs))
-	add := func(p policy.Participant) {
-		if !p.Person && p.ID != "" && !t.isDeleted(p) {
-			ids = append(ids, p.ID)
-		}
-	}
-	add(policy.Agent(t.Runner()))
-	for i := range rows {
-		add(rows[i].Holder)
-	}
-	for i := range t.Sessions {
-		add(t.Sessions[i].Holder)
-	}
-	for i := range t.Runs {
-		if t.Runs[i].Status.Open() {
-			add(t.Runs[i].Holder)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	return lists
 }
 
 // relist notes whether the listings changed, so that the stream does no work for a commit that left them alone.
-func (c *Change) relist(snapshot api.Snapshot) {
-	digest := digestOf(c.listings(snapshot))
+func (c *Change) relist(status Status) {
+	dependencies := c.dependencies()
+	digest := digestOf(c.listings(status, dependencies))
 	if digest == c.ListingDigest {
 		return
 	}
-	c.ListingDigest, c.ListedAt, c.Entry.Relisted = digest, c.Version, true
-	known := c.Before.agents()
-	c.Entry.Joined = slices.DeleteFunc(c.agents(), func(id string) bool {
-		_, found := slices.BinarySearch(known, id)
-		return found
-	})
+	c.ListingDigest, c.ListedVersion, c.Entry.Relisted = digest, c.Version, true
+	known := map[List]bool{}
+	for _, list := range c.Before.dependencies() {
+		known[list] = true
+	}
+	c.Entry.Joined = find(dependencies, func(list *List) bool { return !known[*list] }) != nil
 }
 
 func digestOf(listings []Listing) uint64 {
@@ -164,7 +158,7 @@ func digestOf(listings []Listing) uint64 {
 	var line []byte
 	for _, l := range listings {
 		line = binary.BigEndian.AppendUint64(line[:0], uint64(l.Rank))
-		for _, field := range [...]string{string(l.List.Kind), l.List.Owner, l.List.Group, l.RunID} {
+		for _, field := range [...]string{string(l.List.Kind), l.List.Owner, l.List.Section, l.RunID} {
 			line = append(append(line, field...), 0)
 		}
 		hash.Write(line)

@@ -8,23 +8,28 @@ import (
 	"quorate/internal/workflow"
 )
 
-// Migrate brings the task to a later version of its workflow, keeping its step, round, seats and verdicts.
-// It reports false if that version lacks the step.
-func (c *Change) Migrate(to *workflow.Workflow) (bool, error) {
-	if to.ID != c.WorkflowID || to.Version <= c.WorkflowVersion {
-		return true, nil
-	}
-	if to.Step(c.StepID) == nil {
-		return false, nil
-	}
-	c.log(Event{Action: TaskMigrated, From: strconv.Itoa(c.WorkflowVersion), To: strconv.Itoa(to.Version)})
-	c.WorkflowVersion = to.Version
-	c.Task = Of(c.Head, to)
-	c.Visits = slices.DeleteFunc(c.Visits, func(v Visit) bool { return to.Step(v.StepID) == nil })
-	if err := c.adoptLimit(); err != nil {
-		return false, err
-	}
+// Migrate brings a task to a later version of its workflow, keeping its step, round, seats and verdicts.
+// It does nothing if that version lacks the step.
+type Migrate struct{ To *workflow.Workflow }
 
+func (m Migrate) apply(c *Change) error {
+	if m.To.ID != c.WorkflowID || m.To.Version <= c.WorkflowVersion || m.To.Step(c.StepID) == nil {
+		return nil
+	}
+	c.log(Event{Action: TaskMigrated, From: strconv.Itoa(c.WorkflowVersion), To: strconv.Itoa(m.To.Version)})
+	c.WorkflowVersion, c.GroupSizes = m.To.Version, nil
+	c.Task = Of(c.Head, m.To)
+	c.Visits = slices.DeleteFunc(c.Visits, func(v Visit) bool { return m.To.Step(v.StepID) == nil })
+	if err := m.reread(c); err != nil || c.cancelledHere() {
+		return err
+	}
+	c.applyRoster()
+	if c.AtOpenGate() && !c.Before.Step.IsGate() && !c.HasUnsubmittedWork() {
+		c.enterGate()
+	}
+	if err := c.adoptLimit(); err != nil {
+		return err
+	}
 	if c.OnHold && !c.pastMaxRounds() {
 		c.liftHold()
 	}
@@ -33,20 +38,33 @@ func (c *Change) Migrate(to *workflow.Workflow) (bool, error) {
 	if former := c.Before.Runner(); former != c.Runner() {
 		c.handOver(former)
 	}
-	for _, seat := range c.Before.seats() {
-		if c.seatOf(seat.Holder, seat.Role) == nil {
-			c.cancelRuns(seat.Holder, seat.Role, string(TaskMigrated))
+	for _, seat := range c.Before.Seats() {
+		if c.SeatOf(memberOf(seat)) == nil {
+			c.cancelRun(memberOf(seat), string(TaskMigrated))
 		}
 	}
-	for _, seat := range c.seats() {
-		if newlyOwed(c.Before, c.Task, seat) {
-			c.summon(seat.Holder, seat.Role)
+	for _, seat := range c.Seats() {
+		if member := memberOf(seat); c.asks(member) && (!c.Before.asks(member) || c.wasNotHeard(member.Participant)) {
+			c.summon(member, "seated")
 		}
 	}
-	c.settle()
-	return true, nil
+	return nil
 }
 
-func newlyOwed(before, after Task, seat policy.Seat) bool {
-	return after.owesVerdict(seat.Holder, seat.Role) && !before.owesVerdict(seat.Holder, seat.Role)
+// reread fetches what the new version's requirements ask about.
+func (Migrate) reread(c *Change) error {
+	if c.Work.PathsTrusted {
+		texts, err := c.world.Texts(c.Head, TextVersions{HandoffVersion: c.HandoffVersion})
+		if err != nil {
+			return err
+		}
+		c.matchPaths(texts.Handoff.Paths, true)
+	}
+	return Recheck{}.apply(c)
+}
+
+// wasNotHeard reports whether a participant has voted in this round to no effect.
+func (h *Head) wasNotHeard(p policy.Participant) bool {
+	ballot := h.Ballots.Of(p)
+	return ballot != nil && ballot.Void
 }

@@ -5,12 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"quorate/internal/api"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
-	"quorate/internal/identity"
 	"quorate/internal/policy"
-	"quorate/internal/workflow"
 )
 
 // Cause says what moved a task.
@@ -18,126 +15,161 @@ type Cause string
 
 // The causes of a move.
 const (
-	ByQuorum   Cause = "quorum"
-	ByTurn     Cause = "turn"
-	ByHand     Cause = "manual"
-	ByOverride Cause = "override"
+	ByQuorum     Cause = "quorum"
+	ByTurn       Cause = "turn"
+	ByHand       Cause = "manual"
+	ByOverride   Cause = "override"
+	BySubmission Cause = "submission"
 )
 
-// Move sends the task to a step at a person's word.
-func (c *Change) Move(in api.ManualMove) error {
-	if err := c.requireStep("move it"); err != nil {
+func (c Cause) byHand() bool { return c == ByHand || c == ByOverride }
+
+// Move sends a task to a step at a person's word. Use one Move for every attempt, so that a retry cannot override a later round.
+type Move struct {
+	StepID, Reason string
+	// Round is the one that the person saw, or 0.
+	Round int
+}
+
+func (m *Move) apply(c *Change) error {
+	if err := cmp.Or(c.requireStep("move it"), c.checkStep(m.StepID), limits.CheckText("reason", m.Reason)); err != nil {
 		return err
 	}
-	if err := cmp.Or(c.checkStep(in.StepID), limits.CheckText("reason", in.Reason)); err != nil || in.StepID == c.StepID {
+	if m.Round != 0 && m.Round != c.Round {
+		return refusal.Conflict.Errorf("round %d is not the present one: the task is in round %d at step %q; look at it again before you move it", m.Round, c.Round, c.StepID)
+	}
+	if m.StepID == c.StepID && !c.cancelledHere() {
+		return nil
+	}
+	if err := c.MayPlace(c.actor, m.StepID); err != nil {
 		return err
 	}
-	if err := c.mayPlace(c.caller, in.StepID); err != nil {
-		return err
+	consent := c.consentTo(m.StepID, c.Results())
+	if consent != nil {
+		if _, err := c.confirm(consent, m.StepID); err != nil {
+			return err
+		}
+		consent = c.consentTo(m.StepID, c.Results())
 	}
-	move := Event{To: in.StepID, Cause: ByHand, Reason: in.Reason}
-	if c.Workflow.SkipsGate(c.StepID, in.StepID) {
-		if strings.TrimSpace(in.Reason) == "" {
-			return refusal.Invalid.Errorf("a move from %q to %q overrides a gate; give a reason", c.StepID, in.StepID)
+
+	move := Event{To: m.StepID, Cause: ByHand, Reason: m.Reason}
+	if c.Workflow.Gating(m.StepID).BehindGate {
+		m.Round = c.Round
+	}
+	if consent == nil && c.skipsGate(m.StepID) {
+		if strings.TrimSpace(m.Reason) == "" {
+			return refusal.Invalid.Errorf("a move from %q to %q overrides a gate; give a reason", c.StepID, m.StepID)
 		}
 		move.Cause = ByOverride
 	}
-	return c.moveTo(move, false)
+	return c.move(move, consent)
 }
 
-// PossibleMoves returns the moves that Move would allow a caller.
-func (t Task) PossibleMoves(caller identity.Caller) []api.PossibleMove {
-	moves := []api.PossibleMove{}
+// cancelledHere reports whether the task was ended at a step where it could go on.
+func (t Task) cancelledHere() bool { return t.Ended() && !t.Gating.End }
+
+// PossibleMove is a step that a Move may send a task to.
+type PossibleMove struct {
+	StepID   string
+	Override bool
+}
+
+// PossibleMoves returns the moves that an actor may make by hand.
+func (t Task) PossibleMoves(actor Actor) (moves []PossibleMove) {
+	results := t.Results()
 	for _, id := range t.Workflow.StepIDs() {
-		if id != t.StepID && t.mayPlace(caller, id) == nil {
-			moves = append(moves, api.PossibleMove{StepID: id, Override: t.Workflow.SkipsGate(t.StepID, id)})
+		if (id != t.StepID || t.cancelledHere()) && t.MayPlace(actor, id) == nil {
+			moves = append(moves, PossibleMove{id, t.consentTo(id, results) == nil && t.skipsGate(id)})
 		}
 	}
 	return moves
 }
 
+// consentTo returns the result of a guard that would let the task go to a step, or nil.
+func (t Task) consentTo(stepID string, results []policy.Result) *policy.Result {
+	vetoed := vetoed(results)
+	for i := range results {
+		if result := &results[i]; t.Gating.Guards[i].To == stepID && result.Met() && result.IsVeto() == vetoed {
+			return result
+		}
+	}
+	return nil
+}
+
+// skipsGate reports whether a move by hand would put the task where only approvals should.
+func (t Task) skipsGate(to string) bool {
+	target := t.Workflow.Gating(to)
+	approved := t.Review.Approved || t.Review.ForcedBy() != "" && len(t.Review.RejectedBy) == 0
+	return t.Workflow.SkipsGate(t.StepID, to) || to != t.StepID && target.BehindGate && target.ApprovalsLeadHere && len(target.Guards) == 0 && !approved
+}
+
 func (t Task) checkStep(stepID string) error {
-	if t.Workflow.Step(stepID) != nil {
+	if t.StepID == "" || t.Workflow.Step(stepID) != nil {
 		return nil
 	}
 	return refusal.Invalid.Errorf("workflow %q has no step %.128q; its steps are %.1000s", t.WorkflowID, stepID, strings.Join(t.Workflow.StepIDs(), ", "))
 }
 
-// moveTo ends this round and starts the next. If it fails, it has changed nothing.
-func (c *Change) moveTo(move Event, vetoed bool) error {
-	if move.To == c.StepID {
-		return nil
-	}
-	step := c.Workflow.Step(move.To)
-	candidates, err := c.candidatesOnArrival(step)
+// move ends this round and starts the next. The result is that of the guard that lets it, if one does.
+// It reads all that it needs first, so that if it fails it has changed nothing.
+func (c *Change) move(move Event, result *policy.Result) error {
+	target := c.at(move.To)
+	candidates, err := c.prepareFor(target)
 	if err != nil {
 		return err
 	}
-
-	switch backward := c.Workflow.Position(move.To) < c.Workflow.Position(c.StepID); {
-	case vetoed, backward && c.Step.IsGate():
-		c.FeedbackRound = c.Round
-	case step.IsGate():
-		c.FeedbackRound = 0
+	c.noteFeedback(move, result, target)
+	c.noteReview(move, result, target)
+	if result != nil {
+		for _, verdict := range result.AllSupport() {
+			move.DecisionIDs = append(move.DecisionIDs, verdict.ID)
+		}
 	}
+
 	// A large panel's runs end here and are queued again, each with a line in the trail.
-	c.Entry.Events = slices.Grow(c.Entry.Events, len(c.Runs)+len(c.Rows)+2)
+	c.Entry.Events = slices.Grow(c.Entry.Events, len(c.Runs)+len(c.Rows)+3)
 	c.closeRound()
 	move.Action, move.From = TaskMoved, c.StepID
 	c.log(move)
-	c.arrive(step, candidates)
+	c.arrive(target, move.Cause, candidates)
 	return nil
 }
 
-// arrive starts a round at a step.
-func (c *Change) arrive(step *workflow.Step, candidates candidates) {
-	c.Step, c.StepID = step, step.ID
-	c.Round++
-	c.RoundStartedAt, c.Unsettled, c.Place = c.now, false, Place{}
-	c.countVisit()
-	c.OnHold = c.pastMaxRounds()
-	c.noteAuthor()
-	if step.WIPLimit > 0 {
-		c.joinQueue()
-		return
+func (c *Change) noteFeedback(move Event, result *policy.Result, target Task) {
+	backward := c.Workflow.Position(move.To) < c.Workflow.Position(c.StepID)
+	switch {
+	case move.Cause == BySubmission:
+	case result != nil && result.IsVeto(), backward && c.Step.IsGate():
+		c.FeedbackRound, c.SentBackVersion = c.Round, 0
+	case target.Step.IsGate():
+		c.FeedbackRound, c.SentBackVersion = 0, 0
 	}
-	c.enter(candidates)
-}
-
-func (c *Change) countVisit() {
-	at := slices.IndexFunc(c.Visits, func(v Visit) bool { return v.StepID == c.StepID })
-	if at < 0 {
-		at, c.Visits = len(c.Visits), append(c.Visits, Visit{StepID: c.StepID})
-	}
-	c.Visits[at].Count++
-	c.Visits[at].LastRound = c.Round
-}
-
-func (t Task) pastMaxRounds() bool {
-	return t.Step.MaxRounds > 0 && slices.ContainsFunc(t.Visits, func(v Visit) bool { return v.StepID == t.StepID && v.Count > t.Step.MaxRounds })
-}
-
-// liftHold queues the runs that max_rounds held back, unless they still wait for admission.
-func (c *Change) liftHold() {
-	c.OnHold, c.dirty = false, true
-	if !c.Queued() {
-		c.wake(c.Step.Wakes)
+	if back := backward || c.FeedbackRound == c.Round; move.Cause.byHand() && back && strings.TrimSpace(move.Reason) != "" {
+		c.SentBackVersion = c.Version
 	}
 }
 
-// enter carries out the step's entry actions.
-func (c *Change) enter(candidates candidates) {
-	for _, cast := range c.Step.Casts {
-		c.cast(cast, candidates[cast.Role])
+func (c *Change) noteReview(move Event, result *policy.Result, target Task) {
+	if c.Step.IsGate() {
+		c.Review.leaveGate(c.StepID, result)
 	}
-	for _, role := range []policy.Role{policy.Reviewer, policy.Approver} {
-		if c.Step.Heeds(role) {
-			for _, seat := range c.slate(c.Step, role) {
-				c.ensureSession(seat.Holder)
-			}
+	switch {
+	case move.Cause == ByOverride:
+		skipped := ""
+		if gate := c.Workflow.NextGate(c.StepID, move.To); gate != nil {
+			skipped = gate.ID
+		} else if !c.Gating.BehindGate {
+			skipped = c.Workflow.FirstGate().ID
 		}
-	}
-	if !c.OnHold {
-		c.wake(c.Step.Wakes)
+		c.Review.override(skipped, c.actor.ID)
+		// An admin who forces work past its gates answers for that work, unless the last gate has passed it already.
+		if skipped != "" || !c.Review.Approved {
+			c.submitWork()
+		}
+	case move.Cause == ByHand && !target.Gating.BehindGate && result == nil:
+		c.Review.Approved = false
+		for i := range c.Review.Unpassed {
+			c.Review.Unpassed[i].ForcedBy = ""
+		}
 	}
 }

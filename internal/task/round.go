@@ -3,40 +3,31 @@ package task
 import (
 	"slices"
 
-	"quorate/internal/api"
 	"quorate/internal/policy"
 )
 
 // Round is what is kept of a round that has ended, for late verdicts, late heartbeats and feedback.
 type Round struct {
 	// Version counts writes, so that a late verdict is never filed on a copy that lacks an earlier one.
-	Version   int64        `cbor:"-"`
-	Number    int          `cbor:"1,keyasint"`
-	StepID    string       `cbor:"2,keyasint"`
-	Guards    []finalGuard `cbor:"3,keyasint,omitempty"`
-	Ballots   Ballots      `cbor:"4,keyasint,omitempty"`
-	Runs      []Run        `cbor:"5,keyasint,omitempty"`
-	HandoffAt int64        `cbor:"6,keyasint,omitempty"`
+	Version        int64   `cbor:"-"`
+	Number         int     `cbor:"1,keyasint"`
+	StepID         string  `cbor:"2,keyasint"`
+	Guards         []Tally `cbor:"3,keyasint,omitempty"`
+	Ballots        Ballots `cbor:"4,keyasint,omitempty"`
+	Runs           Runs    `cbor:"5,keyasint,omitempty"`
+	HandoffVersion int64   `cbor:"6,keyasint,omitempty"`
 }
 
-// finalGuard is the stored form of an api.Guard.
-type finalGuard struct {
-	TargetStepID  string           `cbor:"1,keyasint"`
-	Role          policy.Role      `cbor:"2,keyasint"`
-	Threshold     policy.Threshold `cbor:"3,keyasint"`
-	RequiredCount int              `cbor:"4,keyasint"`
-	ReceivedCount int              `cbor:"5,keyasint"`
-	Satisfied     bool             `cbor:"6,keyasint,omitempty"`
-	Reason        policy.Reason    `cbor:"7,keyasint,omitempty"`
-	Error         string           `cbor:"8,keyasint,omitempty"`
-}
-
-func (r *Round) guards() []api.Guard {
-	guards := make([]api.Guard, len(r.Guards))
-	for i, guard := range r.Guards {
-		guards[i] = api.Guard(guard)
-	}
-	return guards
+// Tally is a guard's result in brief.
+type Tally struct {
+	TargetStepID string           `cbor:"1,keyasint"`
+	Role         policy.Role      `cbor:"2,keyasint"`
+	Threshold    policy.Threshold `cbor:"3,keyasint"`
+	Required     int              `cbor:"4,keyasint"`
+	Received     int              `cbor:"5,keyasint"`
+	Satisfied    bool             `cbor:"6,keyasint,omitempty"`
+	Reason       policy.Reason    `cbor:"7,keyasint,omitempty"`
+	Error        string           `cbor:"8,keyasint,omitempty"`
 }
 
 // Rejections returns the journal versions of the round's rejections, late ones too, oldest first.
@@ -56,18 +47,19 @@ func (r *Round) Rejections() []int64 {
 
 // closeRound ends the round's runs, and files it away.
 func (c *Change) closeRound() {
-	closed := &Round{Number: c.Round, StepID: c.StepID, Ballots: c.Ballots, HandoffAt: c.HandoffAt}
-	for _, guard := range c.guards(c.evaluate()) {
-		closed.Guards = append(closed.Guards, finalGuard(guard))
+	results := c.evaluate(c.now)
+	closed := &Round{Number: c.Round, StepID: c.StepID, Guards: c.Tallies(results), Ballots: c.Ballots.Counted(results), HandoffVersion: c.Submission.Texts.HandoffVersion}
+	if !c.Step.IsGate() {
+		closed.HandoffVersion = c.HandoffVersion
 	}
 	for i := range c.Runs {
 		run := &c.Runs[i]
-		wasHeld := run.Status == api.Held
+		wasHeld := run.Status == Held
 		// One who has voted has done what was asked, and its worker should not be told to abort.
-		if c.hasDecidedAs(run.Holder, run.Role) {
-			c.endRun(run, api.Finished, "")
+		if run.Role.Decides() && c.Ballots.Standing(run.Holder) != nil {
+			c.endRun(run, Finished, "")
 		} else {
-			c.endRun(run, api.Cancelled, "step_left")
+			c.endRun(run, Cancelled, "step_left")
 		}
 		if wasHeld {
 			c.restSession(run.Holder)
@@ -76,5 +68,5 @@ func (c *Change) closeRound() {
 			closed.Runs = append(closed.Runs, *run)
 		}
 	}
-	c.Closed, c.Ballots, c.Runs = closed, nil, nil
+	c.ClosedRounds, c.Ballots, c.Runs = append(c.ClosedRounds, closed), nil, nil
 }

@@ -4,54 +4,102 @@ import (
 	"slices"
 
 	"quorate/internal/policy"
-	"quorate/internal/workflow"
 )
 
-// SeatRows makes the task a source of seats for the evaluator.
-func (t Task) SeatRows() ([]policy.Seat, error) { return t.rowsAt(t.Step), nil }
+// Mask hides a template seat from one task.
+type Mask struct {
+	Role   policy.Role        `cbor:"1,keyasint"`
+	Holder policy.Participant `cbor:"2,keyasint"`
+	// Successor took the seat over, and is asked wherever a requirement names the holder.
+	Successor policy.Participant `cbor:"3,keyasint,omitzero"`
+}
 
-// rowsAt returns a step's template rows that the task has not masked, then the task's own rows.
-func (t Task) rowsAt(step *workflow.Step) []policy.Seat {
-	if len(step.Seats) == 0 {
+func memberOf(seat policy.Seat) policy.Member {
+	return policy.Member{Participant: seat.Holder, Role: seat.Role}
+}
+
+func (h *Head) maskOf(member policy.Member) *Mask {
+	return find(h.Masks, func(m *Mask) bool { return m.Role == member.Role && m.Holder == member.Participant })
+}
+
+// Holder implements policy.Participants.
+func (t Task) Holder(named policy.Member) (policy.Member, bool) {
+	if mask := t.maskOf(named); mask != nil {
+		return policy.Member{Participant: mask.Successor, Role: named.Role}, mask.Successor.ID != ""
+	}
+	return named, true
+}
+
+// SeatRows implements policy.SeatSource.
+func (t Task) SeatRows() ([]policy.Seat, error) {
+	// A slate has no seat that a requirement names.
+	return t.withOwnRows(t.listedRows()), nil
+}
+
+// rows returns the step's template rows that the task has not masked, then the task's own rows.
+func (t Task) rows() []policy.Seat { return t.withOwnRows(t.templateRows()) }
+
+// withOwnRows takes the vote from those whom a closed panel leaves out.
+func (t Task) withOwnRows(template []policy.Seat) []policy.Seat {
+	if len(template)+len(t.Gating.ClosedRoles) == 0 {
 		return t.Rows
 	}
-	rows := make([]policy.Seat, 0, len(step.Seats)+len(t.Rows))
-	for _, seat := range step.Seats {
-		if holder := seat.Holder(); !t.masked(seat) {
-			rows = append(rows, policy.Seat{
-				ID: templateSeatID(seat), Role: seat.Role, Holder: holder, StepID: step.ID,
-				DecisionRequired: seat.DecisionRequired, Provenance: policy.Template,
-			})
+	rows := append(template, t.Rows...)
+	for i := range rows[len(template):] {
+		row := &rows[len(template)+i]
+		if !row.DecisionRequired || !slices.Contains(t.Gating.ClosedRoles, row.Role) {
+			continue
+		}
+		row.DecisionRequired = slices.ContainsFunc(rows, func(other policy.Seat) bool {
+			onPanel := other.Provenance == policy.Template && !other.Named || other.ByAdmin && other.StepID == t.Step.ID
+			return onPanel && other.DecisionRequired && memberOf(other) == memberOf(*row)
+		})
+	}
+	return rows
+}
+
+func (t Task) listedRows() (rows []policy.Seat) {
+	for _, seat := range t.Step.Seats {
+		if member := (policy.Member{Participant: seat.Holder(), Role: seat.Role}); t.maskOf(member) == nil {
+			rows = append(rows, t.templateRow(member, seat.DecisionRequired))
 		}
 	}
-	return append(rows, t.Rows...)
+	return rows
 }
 
-// templateSeatID depends on the holder, not on a position in the file, so that a
-// migration cannot hand one holder's verdict to another.
-func templateSeatID(seat workflow.TemplateSeat) string {
-	if seat.UserID != "" {
-		return "template:" + string(seat.Role) + ":user:" + seat.UserID
+// templateRows returns the seats that the step lists, and one for each agent and person that its requirements name.
+func (t Task) templateRows() []policy.Seat {
+	rows := t.listedRows()
+	for named := range t.Gating.Everyone.Named() {
+		if holder, seated := t.Holder(named); seated {
+			rows = append(rows, t.templateRow(holder, true))
+			rows[len(rows)-1].Named = true
+		}
 	}
-	return "template:" + string(seat.Role) + ":agent:" + seat.AgentID
+	return rows
 }
 
-func (t Task) masked(seat workflow.TemplateSeat) bool {
-	return slices.Contains(t.Masks, Mask{seat.Role, seat.Holder()})
+// templateRow has an id that depends on its holder, not on a position in the file, so that it outlasts a migration.
+func (t Task) templateRow(member policy.Member, required bool) policy.Seat {
+	kind := ":agent:"
+	if member.Person {
+		kind = ":user:"
+	}
+	return policy.Seat{
+		ID: "template:" + string(member.Role) + kind + member.ID, Role: member.Role, Holder: member.Participant,
+		StepID: t.Step.ID, DecisionRequired: required, Provenance: policy.Template,
+	}
 }
 
-// seats returns one seat for each holder of each role.
-func (t Task) seats() []policy.Seat { return policy.Seats(t.rowsAt(t.Step), t.StepID) }
+// Seats returns one seat for each holder of each role.
+func (t Task) Seats() []policy.Seat { return policy.Seats(t.rows(), t.Step.ID) }
 
-// slate returns the seats that a role's guards count at a step.
-func (t Task) slate(step *workflow.Step, role policy.Role) []policy.Seat {
-	return policy.Slate(t.rowsAt(step), step.ID, role)
-}
+// slate returns the seats that a role's guards count.
+func (t Task) slate(role policy.Role) []policy.Seat { return policy.Slate(t.rows(), t.Step.ID, role) }
 
-// rowsOf returns one participant's rows at a step, so that questions about it need not build whole slates.
-func (t Task) rowsOf(step *workflow.Step, p policy.Participant) []policy.Seat {
-	var own []policy.Seat
-	for _, row := range t.rowsAt(step) {
+// rowsOf returns one participant's rows, so that questions about it need not build whole slates.
+func (t Task) rowsOf(p policy.Participant) (own []policy.Seat) {
+	for _, row := range t.rows() {
 		if row.Holder == p {
 			own = append(own, row)
 		}
@@ -59,37 +107,49 @@ func (t Task) rowsOf(step *workflow.Step, p policy.Participant) []policy.Seat {
 	return own
 }
 
-// seatOf returns a participant's seat in a role, or nil.
-func (t Task) seatOf(p policy.Participant, role policy.Role) *policy.Seat {
-	return find(policy.Seats(t.rowsOf(t.Step, p), t.StepID), func(seat *policy.Seat) bool { return seat.Role == role })
+// SeatOf returns a member's seat, or nil.
+func (t Task) SeatOf(member policy.Member) *policy.Seat {
+	return find(policy.Seats(t.rowsOf(member.Participant), t.Step.ID), func(seat *policy.Seat) bool { return seat.Role == member.Role })
 }
 
-// votingSeat returns a participant's seat in a role's slate at a step, or nil.
-func (t Task) votingSeat(step *workflow.Step, p policy.Participant, role policy.Role) *policy.Seat {
-	if slate := policy.Slate(t.rowsOf(step, p), step.ID, role); len(slate) > 0 {
-		return &slate[0]
+// votingSeats returns a participant's seats that have a vote.
+func (t Task) votingSeats(p policy.Participant) []policy.Seat {
+	return policy.Seats(slices.DeleteFunc(t.rowsOf(p), func(row policy.Seat) bool { return !row.DecisionRequired }), t.Step.ID)
+}
+
+func (t Task) hasVote(member policy.Member) bool {
+	return slices.ContainsFunc(t.votingSeats(member.Participant), func(seat policy.Seat) bool { return seat.Role == member.Role })
+}
+
+// asks reports whether a requirement of the step counts a member's seat.
+func (t Task) asks(member policy.Member) bool {
+	counted := slices.Contains(t.Gating.Everyone.Roles, member.Role)
+	return slices.ContainsFunc(t.rowsOf(member.Participant), func(row policy.Seat) bool {
+		return row.Role == member.Role && row.DecisionRequired && (counted || row.Named)
+	})
+}
+
+// decidingSeat returns the seat that a participant's verdict is filed under, or nil. Every guard of a role that it holds hears the verdict.
+// One who holds both roles is filed as an approver, unless the step asks it only as a reviewer.
+func (t Task) decidingSeat(p policy.Participant) (chosen *policy.Seat) {
+	seats := t.votingSeats(p)
+	if len(seats) == 1 {
+		return &seats[0]
 	}
-	return nil
-}
-
-// owesVerdict reports whether a guard of the current step counts the participant in this role.
-func (t Task) owesVerdict(p policy.Participant, role policy.Role) bool {
-	return t.Step.Heeds(role) && t.votingSeat(t.Step, p, role) != nil
-}
-
-// hasDecidedAs reports whether the role is one that votes, and the participant has voted in this round.
-func (t Task) hasDecidedAs(p policy.Participant, role policy.Role) bool {
-	return role.Decides() && t.Ballots.decided(p)
-}
-
-// decidingSeat returns the seat that a participant's verdict is filed under, or nil. One who holds
-// both roles votes as an approver, unless that would leave a reviewers' gate waiting for ever.
-func (t Task) decidingSeat(step *workflow.Step, p policy.Participant) *policy.Seat {
-	reviewer, approver := t.votingSeat(step, p, policy.Reviewer), t.votingSeat(step, p, policy.Approver)
-	if approver == nil || reviewer != nil && step.Heeds(policy.Reviewer) && !step.Heeds(policy.Approver) {
-		return reviewer
+	best := -1
+	for i, seat := range seats {
+		rank := 0
+		if seat.Role == policy.Approver {
+			rank++
+		}
+		if t.asks(memberOf(seat)) {
+			rank += 2
+		}
+		if rank > best {
+			best, chosen = rank, &seats[i]
+		}
 	}
-	return approver
+	return chosen
 }
 
 // Roles returns every role that a participant has on the task.
@@ -98,7 +158,7 @@ func (t Task) Roles(p policy.Participant) []policy.Role {
 	if t.isRunner(p) {
 		roles = append(roles, policy.Runner)
 	}
-	for _, seat := range policy.Seats(t.rowsOf(t.Step, p), t.StepID) {
+	for _, seat := range policy.Seats(t.rowsOf(p), t.Step.ID) {
 		roles = append(roles, seat.Role)
 	}
 	return roles
@@ -106,11 +166,14 @@ func (t Task) Roles(p policy.Participant) []policy.Role {
 
 // RoleNow returns the role in which the current step has most use for a participant, or "".
 func (t Task) RoleNow(p policy.Participant) policy.Role {
-	if seat := t.decidingSeat(t.Step, p); seat != nil && t.Step.Heeds(seat.Role) {
+	if seat := t.decidingSeat(p); seat != nil && t.asks(memberOf(*seat)) {
 		return seat.Role
 	}
 	if roles := t.Roles(p); len(roles) > 0 {
 		return roles[0]
+	}
+	if t.wakesByName(p) {
+		return policy.Collaborator
 	}
 	return ""
 }

@@ -1,21 +1,18 @@
 package task
 
-import (
-	"slices"
-
-	"quorate/internal/api"
-	"quorate/internal/policy"
-)
+import "quorate/internal/policy"
 
 // EndReason says why Quorate ended a session.
 type EndReason string
 
-// The first three paths are guarded by Capacity. Deleting an agent is not.
+// The first three are losses of a capacity, and end a session only if no other remains.
 const (
-	SeatRemoved  EndReason = "participant_removed"
-	SeatClaimed  EndReason = "participant_seat_claimed"
-	Reassigned   EndReason = "task_reassigned"
-	AgentDeleted EndReason = "agent_instance_deleted"
+	SeatRemoved    EndReason = "participant_removed"
+	SeatClaimed    EndReason = "participant_seat_claimed"
+	Reassigned     EndReason = "task_reassigned"
+	AgentDeleted   EndReason = "agent_instance_deleted"
+	PersonDisabled EndReason = "person_disabled"
+	TaskCancelled  EndReason = "task_cancelled"
 )
 
 // Loss records that a commit took a capacity from someone who had a live session.
@@ -41,8 +38,8 @@ func (t Task) Capacity(p policy.Participant) Capacity {
 	if t.isRunner(p) {
 		return RunnerCapacity
 	}
-	for _, row := range t.rowsOf(t.Step, p) {
-		if row.StepID == t.StepID || t.owesVerdict(p, row.Role) {
+	for _, row := range t.rowsOf(p) {
+		if row.StepID == t.StepID || t.asks(memberOf(row)) {
 			return SeatCapacity
 		}
 	}
@@ -50,63 +47,32 @@ func (t Task) Capacity(p policy.Participant) Capacity {
 }
 
 func (c *Change) noteLoss(p policy.Participant, reason EndReason) {
-	if session := c.sessionOf(p); session != nil {
-		session.StandingAt = c.Version
-		c.Entry.Loss = &Loss{Who: p, Reason: reason, SessionID: session.ID}
+	if session := c.SessionOf(p); session != nil {
+		session.CapacityVersion = c.Version
+		c.Entry.Losses = append(c.Entry.Losses, Loss{Who: p, Reason: reason, SessionID: session.ID})
 	}
 }
 
-// Terminate follows up the loss in a journal entry. It ends that session, and no later one,
-// unless its holder retains a capacity, which it then returns.
-func (c *Change) Terminate(entry *Entry) Capacity {
-	loss := entry.Loss
-	session := c.sessionByID(loss.SessionID)
-	if session == nil {
-		return NoCapacity
-	}
-	retained := c.Capacity(loss.Who)
-	if retained == NoCapacity && session.StandingAt <= entry.Version {
-		c.endSession(*session, api.SessionCompleted, loss.Reason)
-	}
-	return retained
-}
-
-// welcome notes that a participant, known to exist, was given a capacity.
-func (c *Change) welcome(p policy.Participant) {
-	c.unmarkDeleted(p)
-	if session := c.sessionOf(p); session != nil {
-		session.StandingAt = c.Version
+func (h *Head) noteGain(p policy.Participant) {
+	if session := h.SessionOf(p); session != nil {
+		session.CapacityVersion = h.Version
 	}
 }
 
-// ForgetAgent ends a deleted agent's session and runs. Its seats stay, so that deleting an agent never lowers the bar.
-func (c *Change) ForgetAgent(agentID string) {
-	agent := policy.Agent(agentID)
-	for i := range c.Runs {
-		if c.Runs[i].Holder == agent {
-			c.endRun(&c.Runs[i], api.Cancelled, string(AgentDeleted))
+// Terminate follows up the losses in a journal entry. It ends those sessions, and no later ones, unless their holders retain a capacity.
+type Terminate struct {
+	Entry *Entry
+	// Applied is set once the task has been read, so that a failure to read it can be told from a failure to commit.
+	Applied bool
+}
+
+func (t *Terminate) apply(c *Change) error {
+	t.Applied = true
+	for _, loss := range t.Entry.Losses {
+		session := c.SessionByID(loss.SessionID)
+		if session != nil && c.Capacity(loss.Who) == NoCapacity && session.CapacityVersion <= t.Entry.Version {
+			c.endSession(*session, SessionCompleted, loss.Reason)
 		}
 	}
-	if session := c.sessionOf(agent); session != nil {
-		c.endSession(*session, api.SessionCompleted, AgentDeleted)
-	}
-	if c.takesPart(agent) && !c.isDeleted(agent) {
-		c.DeletedAgents = append(c.DeletedAgents, agentID)
-		c.dirty = true
-	}
-}
-
-// unmarkDeleted is for an agent that was registered again under the same id.
-func (c *Change) unmarkDeleted(p policy.Participant) {
-	if c.isDeleted(p) {
-		c.DeletedAgents = slices.DeleteFunc(c.DeletedAgents, func(id string) bool { return id == p.ID })
-		c.dirty = true
-	}
-}
-
-// ForgetPredecessor ends a session left by a deleted agent whose id has since been registered again.
-func (c *Change) ForgetPredecessor(agentID string, registeredAt Instant) {
-	if session := c.sessionOf(policy.Agent(agentID)); session != nil && session.StartedAt < registeredAt {
-		c.endSession(*session, api.SessionCompleted, AgentDeleted)
-	}
+	return nil
 }

@@ -2,11 +2,14 @@ package task
 
 import (
 	"cmp"
+	"path"
+	"slices"
+	"strings"
 
-	"quorate/internal/api"
+	"golang.org/x/text/unicode/norm"
+
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
-	"quorate/internal/policy"
 )
 
 // Texts is a task's free text. Each part is stored under the version that wrote it, and never changes.
@@ -16,77 +19,83 @@ type Texts struct {
 	Handoff     Handoff `cbor:"3,keyasint,omitzero"`
 }
 
-// Handoff is the stored form of an api.Handoff.
+// TextVersions names each text by the version that wrote it, or 0.
+type TextVersions struct {
+	TitleVersion       int64 `cbor:"8,keyasint,omitempty"`
+	DescriptionVersion int64 `cbor:"9,keyasint,omitempty"`
+	HandoffVersion     int64 `cbor:"10,keyasint,omitempty"`
+}
+
+// NewTexts holds replacements for some of a task's texts.
+type NewTexts struct {
+	Title, Description *string
+	Handoff            *Handoff
+}
+
+// Over returns texts with the replacements made.
+func (n NewTexts) Over(texts Texts) Texts {
+	return Texts{*cmp.Or(n.Title, &texts.Title), *cmp.Or(n.Description, &texts.Description), *cmp.Or(n.Handoff, &texts.Handoff)}
+}
+
+func (t Texts) equal(other Texts) bool {
+	return t.Title == other.Title && t.Description == other.Description && t.Handoff.equal(other.Handoff)
+}
+
+func (n NewTexts) check() error {
+	texts := n.Over(Texts{Title: "unchanged"})
+	return cmp.Or(limits.CheckTitle("title", texts.Title), limits.CheckText("description", texts.Description), texts.Handoff.check())
+}
+
+// Handoff points reviewers at the work.
 type Handoff struct {
 	Summary  string `cbor:"1,keyasint,omitempty"`
 	URL      string `cbor:"2,keyasint,omitempty"`
 	Revision string `cbor:"3,keyasint,omitempty"`
+	// Paths are the files that the work changes.
+	Paths []string `cbor:"4,keyasint,omitempty"`
 }
 
-// Edit changes the title or the description.
-func (c *Change) Edit(in api.TaskEdit, current Texts) error {
-	if in.Title != nil && *in.Title != current.Title {
-		if err := limits.CheckTitle("title", *in.Title); err != nil {
-			return err
-		}
-		c.Texts.Title, c.TitleAt = *in.Title, c.Version
-		c.log(Event{Action: TaskEdited, Reason: "title"})
+// IsZero reports whether the handoff says nothing.
+func (h Handoff) IsZero() bool { return h.equal(Handoff{}) }
+
+func (h Handoff) equal(other Handoff) bool {
+	return h.Summary == other.Summary && h.URL == other.URL && h.Revision == other.Revision && slices.Equal(h.Paths, other.Paths)
+}
+
+// over fills in the parts that the handoff lacks from an earlier one.
+func (h Handoff) over(earlier Handoff) Handoff {
+	h.Summary, h.URL, h.Revision = cmp.Or(h.Summary, earlier.Summary), cmp.Or(h.URL, earlier.URL), cmp.Or(h.Revision, earlier.Revision)
+	if len(h.Paths) == 0 {
+		h.Paths = earlier.Paths
 	}
-	if in.Description != nil && *in.Description != current.Description {
-		if err := limits.CheckText("description", *in.Description); err != nil {
-			return err
+	return h
+}
+
+func (h Handoff) check() error {
+	if len(h.URL) > limits.MaxLinkBytes || len(h.Revision) > limits.MaxLinkBytes {
+		return refusal.Invalid.Errorf("a handoff's url and revision have a limit of %d bytes each", limits.MaxLinkBytes)
+	}
+	return cmp.Or(limits.CheckText("the handoff's summary", h.Summary), checkPaths(h.Paths))
+}
+
+func checkPaths(paths []string) error {
+	size := 0
+	for _, each := range paths {
+		switch size += len(each); {
+		case len(paths) > limits.MaxPaths || size > limits.MaxAllPathBytes || len(each) > limits.MaxPathBytes:
+			return refusal.TooLarge.Errorf("a handoff has a limit of %d paths, of %d bytes each and %d KiB in all; leave paths out, and every requirement on paths applies",
+				limits.MaxPaths, limits.MaxPathBytes, limits.MaxAllPathBytes>>10)
+		case !isPlainPath(cleanPath(each)):
+			return refusal.Invalid.Errorf("path %.200q does not name one file from the repository's root; write it as git diff --name-only -z does, such as auth/login.go", each)
 		}
-		if c.Step.IsGate() {
-			return refusal.Conflict.Errorf("the description is under review at step %q; move the task back before you edit it", c.StepID)
-		}
-		c.Texts.Description, c.DescriptionAt = *in.Description, c.Version
-		c.log(Event{Action: TaskEdited, Reason: "description"})
 	}
 	return nil
 }
 
-func checkHandoff(handoff api.Handoff) error {
-	var tooLong error
-	if len(handoff.URL) > limits.MaxLinkBytes || len(handoff.Revision) > limits.MaxLinkBytes {
-		tooLong = refusal.Invalid.Errorf("a handoff's url and revision have a limit of %d bytes each", limits.MaxLinkBytes)
-	}
-	return cmp.Or(limits.CheckText("the handoff's summary", handoff.Summary), tooLong)
-}
+func cleanPath(each string) string { return norm.NFC.String(path.Clean(strings.TrimSpace(each))) }
 
-// beingJudged reports whether anyone at a gate has voted on the handoff, or has been given it to review.
-func (t Task) beingJudged() bool {
-	reviewing := func(run *Run) bool { return run.Role.Decides() && run.Attempt > 0 }
-	return t.Step.IsGate() && (len(t.Ballots) > 0 || find(t.Runs, reviewing) != nil)
-}
-
-// passedReview reports whether a gate has let the handoff through, to a step that asks for no more work.
-func (t Task) passedReview() bool {
-	sentBack := t.FeedbackRound != 0 && t.FeedbackRound == t.Round-1
-	asksForWork := sentBack || t.wakes(policy.Runner) || t.wakesByName(policy.Agent(t.Runner()))
-	return t.StepID != "" && t.Workflow.Gating(t.StepID).BehindGate && !asksForWork
-}
-
-// handOff changes what is under review, at the end of a turn.
-func (c *Change) handOff(handoff api.Handoff) error {
-	judged := c.beingJudged() || c.passedReview()
-	switch {
-	case handoff == api.Handoff{}:
-		// An earlier turn's handoff describes work that has changed since. The one given at creation stands.
-		if !judged && c.HandoffAt != c.Born {
-			c.HandoffAt = 0
-		}
-	case judged:
-		return refusal.Conflict.Errorf("the present handoff has been given to reviewers, so it cannot change at step %q; complete the turn without one, or move the task back first", c.StepID)
-	default:
-		c.recordHandoff(handoff)
-	}
-	return nil
-}
-
-// recordHandoff does nothing with an empty one.
-func (c *Change) recordHandoff(handoff api.Handoff) {
-	if stored := Handoff(handoff); stored != (Handoff{}) {
-		c.Texts.Handoff, c.HandoffAt = stored, c.Version
-		c.log(Event{Action: HandoffRecorded, Handoff: &stored})
-	}
+// isPlainPath refuses the spellings that could hide a file from a pattern: absolute, quoted by git, Windows', or several in one.
+func isPlainPath(clean string) bool {
+	return clean != "." && clean != ".." && !strings.HasPrefix(clean, "../") && !strings.HasPrefix(clean, "/") &&
+		!strings.HasPrefix(clean, `"`) && !strings.ContainsAny(clean, "\\\n\r\x00\ufeff")
 }

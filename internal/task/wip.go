@@ -24,9 +24,9 @@ type Place struct {
 // Queued reports whether the task waits to be admitted to its step.
 func (h *Head) Queued() bool { return h.Place != Place{} && h.Place.Slot == "" }
 
-// FreeSlot returns the first slot that is not taken, or "" if the lane is full.
+// freeSlot returns the first slot that is not taken, or "" if the lane is full.
 // Rivals choose the same one, so all but one of them lose.
-func FreeSlot(taken []string, limit int) string {
+func freeSlot(taken []string, limit int) string {
 	for n := 0; len(taken) < limit; n++ {
 		if slot := strconv.Itoa(n); !slices.Contains(taken, slot) {
 			return slot
@@ -35,30 +35,38 @@ func FreeSlot(taken []string, limit int) string {
 	return ""
 }
 
-func (c *Change) joinQueue() {
-	c.Place = Place{Lane: Lane{c.WorkflowID, c.StepID}, Limit: c.Step.WIPLimit, Since: c.now}
-	c.log(Event{Action: TaskQueued, To: c.StepID})
+// takePlace queues an arriving task if its step has a limit. A new round at the same step keeps the place that it had.
+func (c *Change) takePlace() {
+	switch lane := (Lane{c.WorkflowID, c.StepID}); {
+	case c.Step.WIPLimit == 0:
+		c.Place = Place{}
+	case c.Place.Lane != lane:
+		c.Place = Place{Lane: lane, Limit: c.Step.WIPLimit, Since: c.now}
+		c.log(Event{Action: TaskQueued, To: c.StepID})
+	}
 }
 
-// Admit gives a queued task a slot, and carries out the entry actions that waited for it.
-func (c *Change) Admit(slot string) error {
-	c.Place.Slot = slot
-	if err := c.admit(); err != nil {
+// Admit gives a task that is queued in a lane a slot, if one is free, and carries out the entry actions that waited for it.
+type Admit struct{ Lane Lane }
+
+func (a Admit) apply(c *Change) error {
+	if !c.Queued() || c.Place.Lane != a.Lane {
+		return nil
+	}
+	taken, err := c.world.TakenSlots(a.Lane, c.Place.Limit)
+	if c.Place.Slot = freeSlot(taken, c.Place.Limit); err != nil || c.Queued() {
 		return err
 	}
-	if len(c.Ballots) > 0 {
-		c.settle()
-	}
-	return nil
+	return c.admit()
 }
 
 func (c *Change) admit() error {
-	candidates, err := c.candidatesFor(c.Step)
+	candidates, err := c.candidatesFor(c.Task)
 	if err != nil {
 		return err
 	}
 	c.log(Event{Action: TaskAdmitted, To: c.StepID})
-	c.enter(candidates)
+	c.enter(candidates, c.Step.Wakes)
 	return nil
 }
 

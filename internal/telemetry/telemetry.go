@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"quorate/internal/base/refusal"
-	"quorate/internal/engine"
+	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
-// Recorder implements engine.Observer. Its counts are labelled by closed sets alone, never by an id.
+// Recorder implements the observers of packages engine and followup. Its counts are labelled by closed sets alone, never by an id.
 type Recorder struct {
 	// Log is for what is not counted.
 	Log *slog.Logger
@@ -70,7 +70,7 @@ func isFault(reason policy.Reason) bool {
 }
 
 // TerminationSuppressed logs and counts a session that was left alive.
-func (r *Recorder) TerminationSuppressed(ctx context.Context, report engine.Suppression) {
+func (r *Recorder) TerminationSuppressed(ctx context.Context, report followup.Suppression) {
 	who := slog.String("agent_profile_id", report.Who.ID)
 	if report.Who.Person {
 		who.Key = "user_id"
@@ -112,7 +112,7 @@ func (r *Recorder) RequestFailed(ctx context.Context, err error) {
 }
 
 // CensusTaken reports how many tasks need a person just now.
-func (r *Recorder) CensusTaken(census engine.Census) {
+func (r *Recorder) CensusTaken(census followup.Census) {
 	r.metrics.add("StuckTasks", labels{}, census.Stuck)
 	r.metrics.add("TasksNeedingAttention", labels{}, census.NeedAttention)
 }

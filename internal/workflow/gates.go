@@ -3,10 +3,21 @@ package workflow
 import (
 	"slices"
 	"sync"
+	"time"
+
+	"quorate/internal/policy"
 )
 
-// Gating is how a step stands to its workflow's gates.
+// Gating is what leads out of a step, and how the step stands to its workflow's gates.
 type Gating struct {
+	// Exits are in the order in which they are tried, and Guards are those of them that have a requirement.
+	Exits, Guards  []Exit
+	EscalatesAfter []time.Duration
+	// Everyone is all whom the step's requirements could ask.
+	Everyone policy.Panel
+	// ClosedRoles are those whose panel the workflow picks: it lists more than it needs, so that one more would lower the bar.
+	ClosedRoles []policy.Role
+
 	// BehindGate means that a task should reach the step only by passing a gate.
 	BehindGate bool
 	// ApprovalsLeadHere means that a task can come here from an approval, with no gate between.
@@ -19,11 +30,16 @@ type Gating struct {
 type gating struct {
 	once      sync.Once
 	firstGate *Step
-	steps     map[string]Gating
+	steps     map[string]*Gating
 }
 
-// Gating returns how a step stands to the gates.
-func (w *Workflow) Gating(stepID string) Gating { return w.analyzed().steps[stepID] }
+// Gating returns a step's gating, which must not be changed. A step that the workflow lacks has an empty one.
+func (w *Workflow) Gating(stepID string) *Gating {
+	if gating := w.analyzed().steps[stepID]; gating != nil {
+		return gating
+	}
+	return &Gating{}
+}
 
 // FirstGate returns the gate at which new work is first judged, or nil if the workflow has none.
 func (w *Workflow) FirstGate() *Step { return w.analyzed().firstGate }
@@ -43,19 +59,17 @@ func (w *Workflow) NextGate(from, before string) *Step {
 	return nil
 }
 
-// ReachedUnapproved reports whether a task at the step may yet be judged there, or may have come by way of a rejection alone.
-func (w *Workflow) ReachedUnapproved(stepID string) bool {
-	rejectedTo := func(m Move) bool { return m.To == stepID && m.OnVeto() }
-	return w.Step(stepID).IsGate() || slices.ContainsFunc(w.Steps, func(s Step) bool { return slices.ContainsFunc(s.Moves, rejectedTo) })
-}
-
 func (w *Workflow) analyzed() *gating {
 	w.gating.once.Do(func() {
-		w.gating.steps = make(map[string]Gating, len(w.Steps))
+		w.gating.steps = make(map[string]*Gating, len(w.Steps))
+		for i := range w.Steps {
+			w.gating.steps[w.Steps[i].ID] = w.Steps[i].compile()
+		}
 		if w.gating.firstGate = w.findFirstGate(); w.gating.firstGate != nil {
 			w.analyzeGates(w.gating.firstGate)
 		} else if last := len(w.Steps) - 1; last >= 0 {
-			w.gating.steps[w.Steps[last].ID] = Gating{ApprovalsLeadHere: true, End: len(w.Steps[last].Moves) == 0}
+			gating := w.gating.steps[w.Steps[last].ID]
+			gating.ApprovalsLeadHere, gating.End = true, len(gating.Exits) == 0
 		}
 	})
 	return &w.gating
@@ -63,8 +77,8 @@ func (w *Workflow) analyzed() *gating {
 
 // findFirstGate prefers the gate that the start leads to, then one that no approval leads to.
 func (w *Workflow) findFirstGate() *Step {
-	fromStart := w.reach([]string{w.StartStepID}, func(from *Step, _ Move) bool { return !from.IsGate() })
-	afterApproval := w.reach(w.approvalTargets(), outsideGates)
+	fromStart := w.reach([]string{w.StartStepID}, func(from *Step, _ Exit) bool { return !from.IsGate() })
+	afterApproval := w.reach(w.approvalTargets(w.Steps...), outsideGates)
 	for _, fits := range []func(id string) bool{
 		func(id string) bool { return fromStart[id] },
 		func(id string) bool { return !afterApproval[id] },
@@ -80,38 +94,31 @@ func (w *Workflow) findFirstGate() *Step {
 // analyzeGates goes by the order of the steps, except that a file cannot expose what lies past a gate by listing it early.
 func (w *Workflow) analyzeGates(first *Step) {
 	entrances := []string{w.StartStepID, first.ID}
-	open, reachable := w.reach(entrances, needsNoApproval), w.reach(entrances, anyMove)
-	approved, afterApproval := w.reach(w.approvalTargets(), outsideGates), w.reach(w.approvalTargets(), anyMove)
+	open, reachable := w.reach(entrances, needsNoApproval), w.reach(entrances, anyExit)
+	approved, afterApproval := w.reach(w.approvalTargets(w.Steps...), outsideGates), w.reach(w.approvalTargets(w.Steps...), anyExit)
 
 	for at := range w.Steps {
 		step, later := &w.Steps[at], w.Steps[at+1:]
-		rests := len(step.Moves) == 0
+		gating := w.gating.steps[step.ID]
 		gateFollows := slices.ContainsFunc(later, func(s Step) bool { return s.IsGate() })
 		// A later gate that can be reached only by hand, and that leads elsewhere, is still to be passed.
 		gateAwaits := slices.ContainsFunc(later, func(s Step) bool {
-			return s.IsGate() && !reachable[s.ID] && !w.reach(s.approvalTargets(), outsideGates)[step.ID]
+			return s.IsGate() && !reachable[s.ID] && !w.reach(w.approvalTargets(s), outsideGates)[step.ID]
 		})
-		end := rests && (!gateFollows || approved[step.ID] && !gateAwaits)
-		entrance := step.ID == first.ID || step.ID == w.StartStepID && !end
-		w.gating.steps[step.ID] = Gating{
-			BehindGate:        !entrance && (end || w.NextGate(w.Steps[0].ID, step.ID) != nil || afterApproval[step.ID] && !open[step.ID]),
-			ApprovalsLeadHere: approved[step.ID],
-			End:               end,
-		}
+		gating.End = len(gating.Exits) == 0 && (!gateFollows || approved[step.ID] && !gateAwaits)
+		entrance := step.ID == first.ID || step.ID == w.StartStepID && !gating.End
+		gating.BehindGate = !entrance && (gating.End || w.NextGate(w.Steps[0].ID, step.ID) != nil || afterApproval[step.ID] && !open[step.ID])
+		gating.ApprovalsLeadHere = approved[step.ID]
 	}
 }
 
-func (w *Workflow) approvalTargets() (ids []string) {
-	for i := range w.Steps {
-		ids = append(ids, w.Steps[i].approvalTargets()...)
-	}
-	return ids
-}
-
-func (s *Step) approvalTargets() (ids []string) {
-	for _, move := range s.Moves {
-		if !needsNoApproval(s, move) {
-			ids = append(ids, move.To)
+// approvalTargets returns the steps to which an approval at one of these steps leads at once.
+func (w *Workflow) approvalTargets(steps ...Step) (ids []string) {
+	for i := range steps {
+		for _, exit := range w.gating.steps[steps[i].ID].Exits {
+			if exit.OnApproval() {
+				ids = append(ids, exit.To)
+			}
 		}
 	}
 	return ids
@@ -119,15 +126,15 @@ func (s *Step) approvalTargets() (ids []string) {
 
 // onlyByApproval reports whether there is a way from one step to another, and every way needs a gate's consent.
 func (w *Workflow) onlyByApproval(from, to string) bool {
-	return !w.reach([]string{from}, needsNoApproval)[to] && w.reach([]string{from}, anyMove)[to]
+	return !w.reach([]string{from}, needsNoApproval)[to] && w.reach([]string{from}, anyExit)[to]
 }
 
-func anyMove(*Step, Move) bool             { return true }
-func outsideGates(from *Step, _ Move) bool { return !from.IsGate() }
-func needsNoApproval(_ *Step, m Move) bool { return m.Guard == nil || m.OnVeto() }
+func anyExit(*Step, Exit) bool                { return true }
+func outsideGates(from *Step, _ Exit) bool    { return !from.IsGate() }
+func needsNoApproval(_ *Step, exit Exit) bool { return !exit.OnApproval() }
 
 // reach returns some steps, and those that the allowed moves lead to from them.
-func (w *Workflow) reach(from []string, allowed func(*Step, Move) bool) map[string]bool {
+func (w *Workflow) reach(from []string, allowed func(*Step, Exit) bool) map[string]bool {
 	reached := map[string]bool{}
 	for pending := slices.Clone(from); len(pending) > 0; pending = pending[1:] {
 		step := w.Step(pending[0])
@@ -135,9 +142,9 @@ func (w *Workflow) reach(from []string, allowed func(*Step, Move) bool) map[stri
 			continue
 		}
 		reached[step.ID] = true
-		for _, move := range step.Moves {
-			if allowed(step, move) {
-				pending = append(pending, move.To)
+		for _, exit := range w.gating.steps[step.ID].Exits {
+			if allowed(step, exit) {
+				pending = append(pending, exit.To)
 			}
 		}
 	}

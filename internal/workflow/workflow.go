@@ -1,10 +1,11 @@
 // Package workflow is the model of a workflow once its file has been read:
 // ordered steps, what entering each one does, and the moves that leave it.
-// The JSON form of these types is both what is stored and what the API shows.
 package workflow
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"quorate/internal/policy"
 )
@@ -15,43 +16,54 @@ type File struct {
 	Warnings  []string
 }
 
-// Workflow is one immutable version of a definition.
+// Origin says where a stored version came from.
+type Origin struct {
+	Author   string
+	PushedAt time.Time
+	// SourceID names the text of the file, if that was kept.
+	SourceID string
+}
+
+// Workflow is one version of a definition. It is not changed once it has been asked about its gates,
+// since the answers are kept, and all the tasks of a process share it.
 type Workflow struct {
-	ID string `json:"id"`
+	ID string
 	// Version counts from 1. It is 0 until the workflow is stored.
-	Version     int    `json:"version"`
-	Name        string `json:"name"`
-	StartStepID string `json:"start_step_id"`
+	Version     int
+	Name        string
+	StartStepID string
 	// Prompt goes before each step's own.
-	Prompt string `json:"prompt,omitempty"`
+	Prompt string
 	// Steps are in the order of their positions.
-	Steps []Step `json:"steps"`
+	Steps  []Step
+	Origin Origin
 
 	gating gating
 }
 
 // Step is a place where a task can stand.
 type Step struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Prompt string `json:"prompt,omitempty"`
+	ID     string
+	Name   string
+	Prompt string
 	// AgentID runs the tasks that have no assignee.
-	AgentID        string         `json:"agent_profile_id,omitempty"`
-	WIPLimit       int            `json:"wip_limit,omitempty"`
-	MaxRounds      int            `json:"max_rounds,omitempty"`
-	OverdueSeconds float64        `json:"overdue_after_seconds,omitempty"`
-	Seats          []TemplateSeat `json:"participants,omitempty"`
+	AgentID        string
+	WIPLimit       int
+	MaxRounds      int
+	OverdueSeconds float64
+	Seats          []TemplateSeat
 
 	// RequiresSignal keeps the runner's turn from moving the task unless the runner has called hand_off.
-	RequiresSignal bool `json:"auto_advance_requires_signal,omitempty"`
+	RequiresSignal bool
 
 	// On entry, Casts are made first, so that Wakes reach the new seats.
-	Casts []Cast `json:"casts,omitempty"`
-	Wakes []Wake `json:"wakes,omitempty"`
-	// Moves are tried in order, and the first that applies wins.
-	Moves []Move `json:"moves,omitempty"`
+	Casts []Cast
+	Wakes []Wake
+	// A step has Moves or a Gate. The rules read either as its Gating's Exits.
+	Moves []Move
+	Gate  *Gate
 	// TurnWakes happen when the runner's turn ends and the task stays.
-	TurnWakes []Wake `json:"turn_wakes,omitempty"`
+	TurnWakes []Wake
 }
 
 // A step's MaxRounds is a number, or 0 for DefaultMaxRounds, or NoRoundLimit.
@@ -65,10 +77,10 @@ const TaskPrompt = "{{task_prompt}}"
 
 // TemplateSeat seats an agent or a person on every task, at this step alone.
 type TemplateSeat struct {
-	Role             policy.Role `json:"role"`
-	AgentID          string      `json:"agent_profile_id,omitempty"`
-	UserID           string      `json:"user_id,omitempty"`
-	DecisionRequired bool        `json:"decision_required"`
+	Role             policy.Role
+	AgentID          string
+	UserID           string
+	DecisionRequired bool
 }
 
 // Holder returns who sits in the seat.
@@ -81,24 +93,35 @@ func (t TemplateSeat) Holder() policy.Participant {
 
 // Cast seats one agent in a deciding role whose slate is empty.
 type Cast struct {
-	Role            policy.Role `json:"role"`
-	AllowSelfReview bool        `json:"allow_self_review,omitempty"`
+	Role            policy.Role
+	AllowSelfReview bool
 }
 
 // Wake queues a run for one agent, for the runner, or for each seat of a role.
 type Wake struct {
 	// Role is policy.Runner or a seated role, and is empty where AgentID is set.
-	Role    policy.Role `json:"role,omitempty"`
-	AgentID string      `json:"agent_profile_id,omitempty"`
-	Reason  string      `json:"reason,omitempty"`
+	Role    policy.Role
+	AgentID string
+	Reason  string
 }
 
 // Move leaves a step. With no guard it fires when the runner's turn ends.
 type Move struct {
 	// To is a step of the workflow, unless the guard is one that can never fire.
-	To               string        `json:"to"`
-	Guard            *policy.Guard `json:"guard,omitempty"`
-	RequiresApproval bool          `json:"requires_approval,omitempty"`
+	To               string
+	Guard            *policy.Guard
+	RequiresApproval bool
+}
+
+// Gate is a gate that is written as requirements.
+type Gate struct {
+	// Pass and Reject are other steps of the workflow.
+	Pass, Reject string
+	// Require holds requirements that must all be met. Their Index is set when the gate is compiled.
+	Require         []policy.Requirement
+	RemindAfter     time.Duration
+	AllowSelfReview bool
+	PassIfNoneApply bool
 }
 
 // OnVeto reports whether a rejection is what fires the move.
@@ -131,17 +154,11 @@ func (w *Workflow) StepIDs() []string {
 	return ids
 }
 
-// EndsAt reports whether a step is the last, and no move leaves it.
-func (w *Workflow) EndsAt(stepID string) bool {
-	last := len(w.Steps) - 1
-	return last >= 0 && w.Steps[last].ID == stepID && len(w.Steps[last].Moves) == 0
-}
-
 // Agents returns the ids of the agents that the workflow names, with repeats.
 func (w *Workflow) Agents() []string {
 	var ids []string
 	for _, step := range w.Steps {
-		ids = append(ids, step.AgentID)
+		ids = append(append(ids, step.AgentID), w.Gating(step.ID).Everyone.Agents...)
 		for _, seat := range step.Seats {
 			ids = append(ids, seat.AgentID)
 		}
@@ -152,12 +169,27 @@ func (w *Workflow) Agents() []string {
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
-// IsGate reports whether any move from the step is guarded.
+// IsGate reports whether verdicts can move a task from the step.
 func (s *Step) IsGate() bool {
-	return slices.ContainsFunc(s.Moves, func(m Move) bool { return m.Guard != nil })
+	return s.Gate != nil || slices.ContainsFunc(s.Moves, func(m Move) bool { return m.Guard != nil })
 }
 
-// Heeds reports whether a guard of the step names the role.
-func (s *Step) Heeds(role policy.Role) bool {
-	return slices.ContainsFunc(s.Moves, func(m Move) bool { return m.Guard != nil && m.Guard.Role == role })
+// RoundLimit returns how many arrivals agents may cause before a person is needed, or 0 for any number.
+func (s *Step) RoundLimit() int { return max(cmp.Or(s.MaxRounds, DefaultMaxRounds), 0) }
+
+// AllowsSelfReview reports whether the step lets an author approve in a role.
+func (s *Step) AllowsSelfReview(role policy.Role) bool {
+	return s.Gate != nil && s.Gate.AllowSelfReview ||
+		slices.ContainsFunc(s.Casts, func(cast Cast) bool { return cast.Role == role && cast.AllowSelfReview })
 }
+
+// Summary names a version, without its steps.
+type Summary struct {
+	ID      string
+	Version int
+	Name    string
+	Origin  Origin
+}
+
+// Summary returns the version's summary.
+func (w *Workflow) Summary() Summary { return Summary{w.ID, w.Version, w.Name, w.Origin} }

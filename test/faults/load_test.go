@@ -178,7 +178,7 @@ func (l *load) send(ctx context.Context, admin client.Client, in request, commen
 		seated, err := admin.ClaimSeat(ctx, in.task, api.SeatClaim{Role: policy.Reviewer, Party: api.Party{UserID: names[in.who]}})
 		return answer{seated: seated.Outcome == api.Unchanged}, nil, err
 	case unseat:
-		return answer{}, nil, admin.RemoveSeat(ctx, in.task, policy.Reviewer, names[in.who])
+		return answer{}, nil, admin.RemoveSeat(ctx, in.task, policy.Reviewer, names[in.who], "")
 	case move:
 		task, err := admin.Move(ctx, in.task, api.ManualMove{StepID: in.step, Reason: comment})
 		return answer{step: task.StepID, round: task.Round}, nil, err

@@ -59,7 +59,7 @@ func (a Actor) Reevaluate(taskID string) api.Task {
 // Reassign changes a task's assignee.
 func (a Actor) Reassign(taskID, agentID string) api.Task {
 	a.tb.Helper()
-	return Must(a.API.Reassign(a.tb.Context(), taskID, agentID))(a.tb)
+	return Must(a.API.Reassign(a.tb.Context(), taskID, api.Reassignment{AgentID: agentID}))(a.tb)
 }
 
 // Seat seats an agent, or a person if the name is written "@name".
@@ -71,7 +71,7 @@ func (a Actor) Seat(taskID string, role policy.Role, name string) api.Seated {
 // Unseat takes a role from the participant with this id.
 func (a Actor) Unseat(taskID string, role policy.Role, id string) {
 	a.tb.Helper()
-	require.NoError(a.tb, a.API.RemoveSeat(a.tb.Context(), taskID, role, id))
+	require.NoError(a.tb, a.API.RemoveSeat(a.tb.Context(), taskID, role, id, ""))
 }
 
 // Session is a session, and the holder of its token.

@@ -9,7 +9,7 @@ import (
 	"quorate/internal/base/sleep"
 )
 
-// Clock is an engine.Environment whose time runs as usual, but can be moved.
+// Clock is an environment.Environment whose time runs as usual, but can be moved.
 type Clock struct{ offset atomic.Int64 }
 
 // Advance moves the clock, backwards if d is negative.

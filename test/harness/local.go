@@ -4,13 +4,10 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/followup"
-	"quorate/internal/storage/streamrecord"
 	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
 	"quorate/localstack"
@@ -91,20 +88,13 @@ func (l *Local) TakeChanges() []table.Change {
 // DeliverChanges gives one batch to both readers, and returns the changes that either of them failed.
 func (l *Local) DeliverChanges(changes []table.Change) []table.Change {
 	l.tb.Helper()
-	e, recorder := l.Server.Stack.Engine, l.Server.Config.Recorder
-	failed := map[string]bool{}
-	for _, handle := range []followup.Handler{followup.TerminateSessions(e, recorder), followup.Dispatch(e, recorder, nil)} {
-		for _, failure := range Must(handle(l.tb.Context(), streamrecord.Event(changes)))(l.tb).BatchItemFailures {
-			failed[failure.ItemIdentifier] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(changes), func(c table.Change) bool { return !failed[c.Sequence] })
+	return Must(l.Server.Stack.Deliver(l.tb.Context(), changes))(l.tb)
 }
 
 // Sweep runs the scheduled job once, with the stream delivered before and after.
 func (l *Local) Sweep() {
 	l.tb.Helper()
 	l.Deliver()
-	require.NoError(l.tb, l.Server.Stack.Engine.Sweep(l.tb.Context()))
+	require.NoError(l.tb, l.Server.Stack.Followup.Sweep(l.tb.Context()))
 	l.Deliver()
 }

@@ -12,7 +12,6 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/cli/client"
-	"quorate/internal/engine"
 	"quorate/internal/identity"
 	"quorate/internal/telemetry"
 	"quorate/localstack"
@@ -51,7 +50,7 @@ func Serve(tb testing.TB, store testenv.Store, options ...Option) *Server {
 		option(&config)
 	}
 	stack := localstack.New(config)
-	key, err := stack.Engine.CreateKey(tb.Context(), engine.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})
+	key, err := stack.Directory.CreateKey(tb.Context(), identity.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})
 	require.NoError(tb, err)
 
 	url := listen(tb, stack.Handler)

@@ -18,7 +18,7 @@ func (a Actor) Replace(taskID string, role policy.Role, occupantID, name string)
 // Wake queues another run for a participant.
 func (a Actor) Wake(taskID, name string) api.Run {
 	a.tb.Helper()
-	return Must(a.API.Wake(a.tb.Context(), taskID, Party(name)))(a.tb)
+	return Must(a.API.Wake(a.tb.Context(), taskID, api.WakeRequest{Party: Party(name)}))(a.tb)
 }
 
 // DeleteAgent deletes an agent.

@@ -9,7 +9,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/base/refusal"
-	"quorate/internal/engine"
+	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/test/harness"
 )
@@ -46,8 +46,8 @@ func TestATurnWithNoVerdictOrThatFailsNeedsAttentionUntilItIsMadeUpFor(t *testin
 
 func TestAnOverdueRoundIsFlaggedOnceAndNeverMoved(t *testing.T) {
 	t.Parallel()
-	census := func(t *testing.T, w *harness.Local) engine.Census {
-		return harness.Must(w.Server.Stack.Engine.TakeCensus(t.Context()))(t)
+	census := func(t *testing.T, w *harness.Local) followup.Census {
+		return harness.Must(w.Server.Stack.Followup.TakeCensus(t.Context()))(t)
 	}
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		flow := harness.On(pushExample(t, w.World, "two-reviewers-and-a-person"))
@@ -56,21 +56,21 @@ func TestAnOverdueRoundIsFlaggedOnceAndNeverMoved(t *testing.T) {
 
 		w.Clock.Advance(50 * time.Minute)
 		w.Sweep()
-		assert.Equal(t, engine.Census{Stuck: 1}, census(t, w))
+		assert.Equal(t, followup.Census{Stuck: 1}, census(t, w))
 
 		w.Clock.Advance(10 * time.Minute)
 		assert.Equal(t, []string{"overdue"}, w.Attention(task.ID), "the task says so before any sweep")
 		w.Sweep()
 		w.Sweep()
 		w.AwaitListed(api.TaskFilter{Attention: "overdue"}, task.ID)
-		assert.Equal(t, engine.Census{Stuck: 1, NeedAttention: 1}, census(t, w))
+		assert.Equal(t, followup.Census{Stuck: 1, NeedAttention: 1}, census(t, w))
 		assert.Len(t, w.Activity(task.ID, "task_needs_attention"), 1)
 		assert.Empty(t, w.Moves(task.ID))
 
 		w.Approve(task.ID)
 		w.Sweep()
 		assert.Empty(t, w.Attention(task.ID))
-		assert.Equal(t, engine.Census{Stuck: 1}, census(t, w))
+		assert.Equal(t, followup.Census{Stuck: 1}, census(t, w))
 	})
 }
 
@@ -96,7 +96,7 @@ steps:
 
 		assert.Empty(t, w.Runs(task.ID))
 		w.AwaitListed(api.TaskFilter{Attention: "round_limit"}, task.ID)
-		_, err := eve.API.Wake(t.Context(), task.ID, harness.Party("eve"))
+		_, err := eve.API.Wake(t.Context(), task.ID, api.WakeRequest{Party: harness.Party("eve")})
 		harness.Refused(t, refusal.Forbidden, err)
 
 		w.Person("pat").Wake(task.ID, "eve")

@@ -32,7 +32,7 @@ func migrateTo(t *testing.T, w *harness.World, file string, taskIDs ...string) a
 	t.Helper()
 	id := w.Push(file)
 	w.AwaitListed(api.TaskFilter{WorkflowID: id}, taskIDs...)
-	return harness.Must(w.API.Migrate(t.Context(), id, api.Page{}))(t)
+	return harness.Must(w.API.Migrate(t.Context(), id, false, api.Page{}))(t)
 }
 
 func TestATaskKeepsItsVersionUntilAMigrationSettlesItOrLeavesItBehind(t *testing.T) {
@@ -50,10 +50,10 @@ func TestATaskKeepsItsVersionUntilAMigrationSettlesItOrLeavesItBehind(t *testing
 		assert.Equal(t, []string{"review > done (quorum)"}, w.Moves(reviewed.ID))
 		assert.Equal(t, drafted, w.Task(drafted.ID))
 
-		first := harness.Must(w.API.Migrate(t.Context(), "evolving", api.Page{Limit: 1}))(t)
+		first := harness.Must(w.API.Migrate(t.Context(), "evolving", false, api.Page{Limit: 1}))(t)
 		require.NotEmpty(t, first.NextCursor)
 		assert.Empty(t, first.Migrated, "repeating a migration does nothing")
-		assert.Equal(t, behind, harness.Must(w.API.Migrate(t.Context(), "evolving", api.Page{Cursor: first.NextCursor}))(t).LeftBehind)
+		assert.Equal(t, behind, harness.Must(w.API.Migrate(t.Context(), "evolving", false, api.Page{Cursor: first.NextCursor}))(t).LeftBehind)
 	})
 }
 

@@ -135,7 +135,7 @@ func TestOnlyAnAdminChangesWhoDecides(t *testing.T) {
 				_, err := climber.API.ClaimSeat(t.Context(), task.ID, api.SeatClaim{Role: role, Party: harness.Party(climber.name)})
 				harness.Refused(t, refusal.Forbidden, err)
 			}
-			harness.Refused(t, refusal.Forbidden, climber.API.RemoveSeat(t.Context(), task.ID, policy.Reviewer, "ada"))
+			harness.Refused(t, refusal.Forbidden, climber.API.RemoveSeat(t.Context(), task.ID, policy.Reviewer, "ada", ""))
 		}
 		_, err := pat.API.CreateTask(t.Context(), harness.NewTask(harness.Approvers("@pat")))
 		harness.Refused(t, refusal.Forbidden, err)
@@ -203,7 +203,7 @@ func TestASeatedPersonHasASessionAnInboxAndAVoteThatCounts(t *testing.T) {
 		inbox := person.Inbox()
 		require.Len(t, inbox, 1)
 		assert.Equal(t, harness.Party("@pat"), inbox[0].Party)
-		assert.Contains(t, harness.Refused(t, refusal.Invalid, w.API.RemoveSeat(t.Context(), task.ID, policy.Approver, "pat")), "both an agent and a person")
+		assert.Contains(t, harness.Refused(t, refusal.Invalid, w.API.RemoveSeat(t.Context(), task.ID, policy.Approver, "pat", "")), "both an agent and a person")
 
 		assert.False(t, w.Approve(task.ID).Counted, "the admin has no seat")
 		assert.True(t, person.Approve(task.ID).Counted)

@@ -21,9 +21,9 @@ func TestTwoConcurrentLossesEndTheSessionOnce(t *testing.T) {
 		task := w.Create(harness.At("review"), harness.Assignee("dev"))
 
 		var losses sync.WaitGroup
-		losses.Go(func() { assert.NoError(t, w.API.RemoveSeat(t.Context(), task.ID, policy.Reviewer, "dev")) })
+		losses.Go(func() { assert.NoError(t, w.API.RemoveSeat(t.Context(), task.ID, policy.Reviewer, "dev", "")) })
 		losses.Go(func() {
-			_, err := w.API.Reassign(t.Context(), task.ID, "")
+			_, err := w.API.Reassign(t.Context(), task.ID, api.Reassignment{AgentID: ""})
 			assert.NoError(t, err)
 		})
 		losses.Wait()

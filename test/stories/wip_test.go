@@ -119,7 +119,7 @@ func TestAdmissionWakesOnlyThoseWhoHaveYetToDecide(t *testing.T) {
 		flow := harness.On(w.Push(narrowReview(1)))
 		first := w.Create(flow, harness.At("review"))
 		waiting := w.Create(flow, harness.At("review"), harness.Reviewers("@admin", "ada"))
-		_, err := w.API.Wake(t.Context(), waiting.ID, harness.Party("ada"))
+		_, err := w.API.Wake(t.Context(), waiting.ID, api.WakeRequest{Party: harness.Party("ada")})
 		harness.Refused(t, refusal.Conflict, err)
 		assert.True(t, w.Approve(waiting.ID).Counted)
 

@@ -27,6 +27,18 @@ const (
 	MaxWIPLimit      = 1000
 	MaxPageSize      = 500
 	DefaultPageSize  = 100
+
+	MaxLabels       = 100
+	MaxPaths        = 10_000
+	MaxPathBytes    = 4096
+	MaxAllPathBytes = 320 << 10
+	MaxGroups       = 1000
+	MaxGroupMembers = 5000
+	MaxGroupBytes   = 180 << 10
+	// MaxRequirements is for one workflow, at any depth, and MaxPatterns for one condition.
+	MaxRequirements = 200
+	MaxNesting      = 5
+	MaxPatterns     = 100
 )
 
 // CheckID refuses an id that could not travel in a URL's path or a storage key.

@@ -13,7 +13,7 @@ func (c Client) Runs(ctx context.Context, id string, page api.Page) (api.RunList
 }
 
 // Wake queues another run for a participant.
-func (c Client) Wake(ctx context.Context, id string, who api.Party) (api.Run, error) {
+func (c Client) Wake(ctx context.Context, id string, who api.WakeRequest) (api.Run, error) {
 	reply, err := call[api.RunReply](ctx, c, http.MethodPost, path("tasks", id, "runs"), who)
 	return reply.Run, err
 }
@@ -38,4 +38,9 @@ func (c Client) Heartbeat(ctx context.Context, id string) (api.Run, error) {
 func (c Client) EndTurn(ctx context.Context, id string, in api.TurnEnd) (api.Task, error) {
 	reply, err := call[api.TaskReply](ctx, c, http.MethodPost, path("tasks", id, "turn", "complete"), in)
 	return reply.Task, err
+}
+
+// HandOff says, as the runner, that the work is ready.
+func (c Client) HandOff(ctx context.Context, id string, handoff api.Handoff) (api.HandedOff, error) {
+	return call[api.HandedOff](ctx, c, http.MethodPost, path("tasks", id, "turn", "handoff"), handoff)
 }

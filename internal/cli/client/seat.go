@@ -9,8 +9,8 @@ import (
 )
 
 // Reassign changes a task's assignee.
-func (c Client) Reassign(ctx context.Context, id, agentID string) (api.Task, error) {
-	reply, err := call[api.TaskReply](ctx, c, http.MethodPost, path("tasks", id, "reassign"), api.Reassignment{AgentID: agentID})
+func (c Client) Reassign(ctx context.Context, id string, in api.Reassignment) (api.Task, error) {
+	reply, err := call[api.TaskReply](ctx, c, http.MethodPost, path("tasks", id, "reassign"), in)
 	return reply.Task, err
 }
 
@@ -20,7 +20,7 @@ func (c Client) ClaimSeat(ctx context.Context, id string, in api.SeatClaim) (api
 }
 
 // RemoveSeat takes a role from someone.
-func (c Client) RemoveSeat(ctx context.Context, id string, role policy.Role, participant string) error {
-	_, err := call[struct{}](ctx, c, http.MethodDelete, path("tasks", id, "seats", string(role), participant), nil)
+func (c Client) RemoveSeat(ctx context.Context, id string, role policy.Role, participant, reason string) error {
+	_, err := call[struct{}](ctx, c, http.MethodDelete, path("tasks", id, "seats", string(role), participant)+query(api.Page{}, "reason", reason), nil)
 	return err
 }

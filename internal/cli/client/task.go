@@ -48,3 +48,14 @@ func (c Client) Reevaluate(ctx context.Context, id string) (api.Task, error) {
 	reply, err := call[api.TaskReply](ctx, c, http.MethodPost, path("tasks", id, "reevaluate"), nil)
 	return reply.Task, err
 }
+
+// Submit brings new work to a task's first gate.
+func (c Client) Submit(ctx context.Context, id string, in api.NewSubmission) (api.Submitted, error) {
+	return call[api.Submitted](ctx, c, http.MethodPost, path("tasks", id, "submit"), in)
+}
+
+// Cancel ends a task where it stands.
+func (c Client) Cancel(ctx context.Context, id, reason string) (api.Task, error) {
+	reply, err := call[api.TaskReply](ctx, c, http.MethodPost, path("tasks", id, "cancel"), api.Cancellation{Reason: reason})
+	return reply.Task, err
+}

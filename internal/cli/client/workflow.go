@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"quorate/internal/api"
-	"quorate/internal/workflow"
 )
 
 // PushWorkflows sends a workflow file.
@@ -20,12 +19,12 @@ func (c Client) Workflows(ctx context.Context, page api.Page) (api.WorkflowList,
 }
 
 // Workflow reads a version of a workflow, or for version 0 its latest.
-func (c Client) Workflow(ctx context.Context, id string, version int) (*workflow.Workflow, error) {
+func (c Client) Workflow(ctx context.Context, id string, version int) (api.Workflow, error) {
 	reply, err := call[api.WorkflowReply](ctx, c, http.MethodGet, path("workflows", id)+query(api.Page{}, "version", when(version != 0, strconv.Itoa(version))), nil)
 	return reply.Workflow, err
 }
 
 // Migrate brings a page of a workflow's tasks to its latest version.
-func (c Client) Migrate(ctx context.Context, id string, page api.Page) (api.Migration, error) {
-	return call[api.Migration](ctx, c, http.MethodPost, path("workflows", id, "migrate")+query(page), nil)
+func (c Client) Migrate(ctx context.Context, id string, dryRun bool, page api.Page) (api.Migration, error) {
+	return call[api.Migration](ctx, c, http.MethodPost, path("workflows", id, "migrate")+query(page, "dry_run", when(dryRun, "true")), nil)
 }

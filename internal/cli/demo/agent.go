@@ -9,7 +9,6 @@ import (
 	"quorate/internal/base/refusal"
 	"quorate/internal/cli/client"
 	"quorate/internal/policy"
-	"quorate/internal/task"
 )
 
 const flaw = "keyed on the X-Forwarded-For header"
@@ -61,7 +60,7 @@ func (a agent) take(ctx context.Context, turn *api.Turn) (deed string, err error
 		deed = fmt.Sprintf("hands off: %q", end.Handoff.Summary)
 	case turn.Run.Role.Decides():
 		decision, reason := a.judge(turn.Handoff)
-		if err := client.CallTool(ctx, turn.MCPURL, turn.Token, task.DecisionTool, map[string]any{"decision": decision, "reason": reason}); err != nil {
+		if err := client.CallTool(ctx, turn.MCPURL, turn.Token, api.DecisionTool, map[string]any{"decision": decision, "reason": reason}); err != nil {
 			return "", err
 		}
 		deed = fmt.Sprintf("%s over MCP: %q", decision, reason)

@@ -10,9 +10,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 	"quorate/internal/cli/client"
-	"quorate/internal/workflow"
 )
 
 // Finding is one fact about a task, with the commands that act on it.
@@ -25,8 +23,6 @@ type Finding struct {
 type Situation struct {
 	Task api.Task  `json:"task"`
 	Runs []api.Run `json:"runs"`
-	// Workflow is nil if the task has none, or the caller may not read it.
-	Workflow *workflow.Workflow `json:"-"`
 }
 
 // Gather reads the rest of a task's situation.
@@ -36,12 +32,6 @@ func Gather(ctx context.Context, c client.Client, task api.Task) (Situation, err
 	})
 	// The task may have moved on between the two reads.
 	s := Situation{Task: task, Runs: slices.DeleteFunc(runs, func(run api.Run) bool { return run.Round != task.Round })}
-	if err != nil || task.WorkflowID == "" {
-		return s, err
-	}
-	if s.Workflow, err = c.Workflow(ctx, task.WorkflowID, task.WorkflowVersion); refusal.Forbidden.Is(err) {
-		return s, nil
-	}
 	return s, err
 }
 
@@ -50,7 +40,7 @@ func (s Situation) Findings() []Finding {
 	if s.Task.WorkflowID == "" {
 		return []Finding{{Text: "It has no workflow, so it has no step to leave."}}
 	}
-	return slices.Concat(s.stuck(), s.attention(), s.queue(), s.gate(), s.awaited(), s.otherRuns(), s.step())
+	return slices.Concat(s.stuck(), s.attention(), s.queue(), s.gate(), s.awaited(), s.otherRuns())
 }
 
 // String lists the findings, each with its commands below it.

@@ -52,7 +52,7 @@ func (s Situation) gate() []Finding {
 	for _, guard := range s.Task.Quorum.Guards {
 		switch {
 		case guard.Satisfied:
-			ahead = append(ahead, found(fmt.Sprintf("The guard on the move to %s is satisfied.", guard.TargetStepID), s.release(guard)))
+			ahead = append(ahead, found(fmt.Sprintf("The guard on the move to %s is satisfied.", guard.TargetStepID), s.command("reevaluate")))
 		case guard.Reason.Stuck():
 		case guard.Threshold == policy.AnyReject:
 			back = append(back, found(fmt.Sprintf("A rejection by any %s, or by any person, sends it to %s.", guard.Role, guard.TargetStepID)))
@@ -62,18 +62,6 @@ func (s Situation) gate() []Finding {
 		}
 	}
 	return append(ahead, back...)
-}
-
-// release is the command that makes a move whose guard is satisfied.
-func (s Situation) release(guard api.Guard) string {
-	if s.Workflow != nil {
-		for _, move := range s.Workflow.Step(s.Task.StepID).Moves {
-			if move.To == guard.TargetStepID && move.RequiresApproval {
-				return s.command("move", "--step", move.To, "--reason", "REASON")
-			}
-		}
-	}
-	return s.command("reevaluate")
 }
 
 func condition(guard api.Guard) string {

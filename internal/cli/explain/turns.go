@@ -7,8 +7,6 @@ import (
 	"strconv"
 
 	"quorate/internal/api"
-	"quorate/internal/policy"
-	"quorate/internal/workflow"
 )
 
 func (s Situation) attention() []Finding {
@@ -117,28 +115,4 @@ func (s Situation) held(agent string) bool {
 	return s.Task.Queued || slices.ContainsFunc(s.Task.Quorum.Attention, func(item api.Attention) bool {
 		return item.Participant == agent || item.Code == api.RoundLimit
 	})
-}
-
-// step covers the ways out of a step that is no gate.
-func (s Situation) step() []Finding {
-	if s.Workflow == nil || len(s.Task.Quorum.Guards) > 0 {
-		return nil
-	}
-	moves, runner := s.Workflow.Step(s.Task.StepID).Moves, s.Task.Runner
-	automatic := slices.IndexFunc(moves, func(move workflow.Move) bool { return !move.RequiresApproval })
-	switch {
-	case s.Workflow.EndsAt(s.Task.StepID):
-		return []Finding{found("It has reached its workflow's last step.")}
-	case len(moves) == 0:
-		next := s.Workflow.Position(s.Task.StepID) + 1
-		return []Finding{found("Nothing moves it from this step but a person.", s.command("move", "--step", s.Workflow.Steps[next].ID))}
-	case automatic < 0:
-		return []Finding{found("The move from this step is a person's to make.", s.command("move", "--step", moves[0].To))}
-	case runner == "":
-		return []Finding{found("It has no runner, so nobody does the work.", s.command("reassign", "--agent", "AGENT"))}
-	case s.openRun(runner) == nil && !s.held(runner):
-		return []Finding{found(fmt.Sprintf("Waiting for %s (%s), which has no open run.", runner, policy.Runner), s.wake(runner))}
-	default:
-		return []Finding{found(fmt.Sprintf("It moves to %s when %s finishes a turn.", moves[automatic].To, runner))}
-	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Format is the version of the stored format that this program writes, and the newest that it reads.
-const Format = 1
+const Format = 2
 
 // A body is compressed CBOR. DynamoDB bills by the kilobyte, and a head names each participant several times.
 

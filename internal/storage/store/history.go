@@ -8,13 +8,13 @@ import (
 )
 
 func historyWrites(c *task.Change) (writes []table.Write) {
-	if round := c.Closed; round != nil {
+	for _, round := range c.ClosedRounds {
 		writes = append(writes, next(encode(roundKey(c.Head, round.Number), round), round.Version+1))
 	}
 	if mark := c.Superseded; mark != nil {
 		writes = append(writes, table.Put(encode(under(supersededPrefix(c.Head, mark.Round), ordinal(mark.Version)), mark)))
 	}
-	if session := c.EndedSession; session != nil {
+	for _, session := range c.FiledSessions {
 		writes = append(writes, table.Put(encode(under(sessionsPrefix(c.Head), session.ID), session)))
 	}
 	return writes
@@ -26,13 +26,13 @@ func (s *Store) Entries(ctx context.Context, head *task.Head, versions ...int64)
 	for i, version := range versions {
 		keys[i] = under(journalPrefix(head), ordinal(version))
 	}
-	return getMany(ctx, s.namedItems, keys, decode[task.Entry])
+	return getMany(ctx, s.namedItems, keys, decodeEntry)
 }
 
 // Journal reads journal entries in order, from a version on.
 func (s *Store) Journal(ctx context.Context, head *task.Head, from int64, limit int) ([]*task.Entry, bool, error) {
-	from = max(from, head.Born)
-	entries, more, err := page(ctx, s, journalPrefix(head), ordinal(from-1), limit, decode[task.Entry])
+	from = max(from, head.FirstVersion)
+	entries, more, err := page(ctx, s, journalPrefix(head), ordinal(from-1), limit, decodeEntry)
 	for i, entry := range entries {
 		// A page that races two commits can have the second and not the first.
 		if entry.Version != from+int64(i) {
@@ -73,10 +73,10 @@ func (s *Store) EndedSessions(ctx context.Context, head *task.Head, afterID stri
 }
 
 // Purge removes the history of a deleted task. If it is cut short, the next call carries on.
-func (s *Store) Purge(ctx context.Context, taskID string, born int64) error {
+func (s *Store) Purge(ctx context.Context, taskID string, firstVersion int64) error {
 	remove := func(item table.Item) (table.Write, error) { return table.Delete(item.Key), nil }
 	for {
-		writes, more, err := page(ctx, s, historyPrefix(taskID, born), "", table.MaxWrites, remove)
+		writes, more, err := page(ctx, s, historyPrefix(taskID, firstVersion), "", table.MaxWrites, remove)
 		if err == nil && len(writes) > 0 {
 			err = s.commit(ctx, writes...)
 		}

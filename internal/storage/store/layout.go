@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"strconv"
 
+	"quorate/internal/base/limits"
 	"quorate/internal/policy"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -22,12 +23,12 @@ func headKey(taskID string) table.Key       { return taskKey(taskID, "head") }
 func projectionKey(taskID string) table.Key { return taskKey(taskID, "lists") }
 
 // historyPrefix starts the key of everything that belongs to one life of a task id.
-func historyPrefix(taskID string, born int64) table.Key {
-	return taskKey(taskID, strconv.FormatInt(born, 10)+"#")
+func historyPrefix(taskID string, firstVersion int64) table.Key {
+	return taskKey(taskID, strconv.FormatInt(firstVersion, 10)+"#")
 }
 
 func historyKey(head *task.Head, rest string) table.Key {
-	return under(historyPrefix(head.ID, head.Born), rest)
+	return under(historyPrefix(head.ID, head.FirstVersion), rest)
 }
 
 func journalPrefix(head *task.Head) table.Key  { return historyKey(head, "journal#") }
@@ -68,8 +69,8 @@ const shards = 4
 
 func listPrefix(list task.List, shard uint32) table.Key {
 	key := table.Key{Partition: "list#" + string(list.Kind) + "#" + list.Owner + "#" + strconv.Itoa(int(shard))}
-	if list.Group != "" {
-		key.Sort = groupCode(list.Group)
+	if list.Section != "" {
+		key.Sort = sectionCode(list.Section)
 	}
 	return key
 }
@@ -79,20 +80,40 @@ func listingKey(taskID string, listing task.Listing) table.Key {
 	return under(key, "#"+ordinal(int64(listing.Rank))+"#"+taskID+"#"+listing.RunID)
 }
 
-// groupCode stands in for a group's name, which with a task's id could overflow a sort key.
-func groupCode(group string) string {
-	sum := sha256.Sum256([]byte(group))
-	return hex.EncodeToString(sum[:8])
+const sectionCodeLength = 16
+
+// sectionCode stands in for a section's name, which with a task's id could overflow a sort key.
+func sectionCode(section string) string {
+	sum := sha256.Sum256([]byte(section))
+	return hex.EncodeToString(sum[:sectionCodeLength/2])
 }
 
 var (
 	workflowsPrefix = table.Key{Partition: "workflows"}
 	agentsPrefix    = table.Key{Partition: "agents"}
+	peoplePrefix    = table.Key{Partition: "people"}
+	rechecksPrefix  = table.Key{Partition: "rechecks"}
+	groupIndexKey   = table.Key{Partition: "groups", Sort: "index"}
 	keysPrefix      = table.Key{Partition: "keys"}
 )
 
 func workflowKey(id string, version int) table.Key {
 	return table.Key{Partition: "workflow#" + id, Sort: ordinal(int64(version))}
+}
+
+func sourceKey(id string) table.Key { return table.Key{Partition: "source#" + id, Sort: "source"} }
+
+// maxFoldedBytes keeps a sort key within its limit, since folding can lengthen an id.
+const maxFoldedBytes = 900
+
+func personKey(id string) table.Key {
+	return under(peoplePrefix, limits.Shorten(limits.Fold(id), maxFoldedBytes))
+}
+
+func groupKey(id string) table.Key { return table.Key{Partition: "group#" + id, Sort: "group"} }
+
+func recheckKey(list task.List) table.Key {
+	return under(rechecksPrefix, string(list.Kind)+"#"+list.Owner)
 }
 
 func castPrefix(role policy.Role) table.Key { return table.Key{Partition: "cast#" + string(role)} }

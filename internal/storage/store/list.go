@@ -8,23 +8,30 @@ import (
 	"strings"
 
 	"quorate/internal/engine"
+	"quorate/internal/followup"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
 )
 
-// List merges a page from each of a list's shards.
-func (s *Store) List(ctx context.Context, list task.List, after string, limit int) ([]engine.Listed, bool, error) {
+// List merges a page from each shard of each list.
+func (s *Store) List(ctx context.Context, after string, limit int, lists ...task.List) ([]engine.Listed, bool, error) {
 	var positions []string
 	more := false
-	for shard := range uint32(shards) {
-		prefix := listPrefix(list, shard)
-		found, shardHasMore, err := page(ctx, s, prefix, after, limit, sortAfter(prefix))
-		if err != nil {
-			return nil, false, err
+	for _, list := range lists {
+		read := s.positions
+		if list.Kind.HasSections() && list.Section == "" {
+			read = s.positionsInSections
 		}
-		positions, more = append(positions, found...), more || shardHasMore
+		for shard := range uint32(shards) {
+			found, shardHasMore, err := read(ctx, listPrefix(list, shard), after, limit)
+			if err != nil {
+				return nil, false, err
+			}
+			positions, more = append(positions, found...), more || shardHasMore
+		}
 	}
 	slices.Sort(positions)
+	positions = slices.Compact(positions)
 
 	entries := make([]engine.Listed, min(limit, len(positions)))
 	for i := range entries {
@@ -34,6 +41,32 @@ func (s *Store) List(ctx context.Context, list task.List, after string, limit in
 		}
 	}
 	return entries, more || len(positions) > limit, nil
+}
+
+func (s *Store) positions(ctx context.Context, prefix table.Key, after string, limit int) ([]string, bool, error) {
+	return page(ctx, s, prefix, after, limit, sortAfter(prefix))
+}
+
+// positionsInSections reads up to limit positions from each section of a shard. A short shard takes one call, and a long one skips from section to section.
+func (s *Store) positionsInSections(ctx context.Context, shard table.Key, after string, limit int) (positions []string, more bool, err error) {
+	taken := map[string]int{}
+	for cursor := ""; ; {
+		found, unread, err := s.positions(ctx, shard, cursor, limit)
+		section := ""
+		for _, sort := range found {
+			if section = sort[:sectionCodeLength]; sort[sectionCodeLength:] > after {
+				positions = append(positions, sort[sectionCodeLength:])
+				taken[section]++
+			}
+		}
+		if err != nil || !unread {
+			return positions, more, err
+		}
+		if cursor = max(found[len(found)-1], section+after); taken[section] >= limit {
+			// Positions start with "#", so this is past them all.
+			cursor, more = section+"$", true
+		}
+	}
 }
 
 func parseListing(position string) (engine.Listed, error) {
@@ -46,16 +79,16 @@ func parseListing(position string) (engine.Listed, error) {
 }
 
 // Projection reads which entries the lists hold for a task.
-func (s *Store) Projection(ctx context.Context, taskID string) (engine.Projection, error) {
-	return get(ctx, s, projectionKey(taskID), func(item table.Item) (engine.Projection, error) {
-		projection, err := decodeValue[engine.Projection](item)
+func (s *Store) Projection(ctx context.Context, taskID string) (followup.Projection, error) {
+	return get(ctx, s, projectionKey(taskID), func(item table.Item) (followup.Projection, error) {
+		projection, err := decodeValue[followup.Projection](item)
 		projection.Version = item.Version
 		return projection, err
 	})
 }
 
 // Project changes a task's entries, and the record of them, together.
-func (s *Store) Project(ctx context.Context, taskID string, projection engine.Projection, add, remove []task.Listing) error {
+func (s *Store) Project(ctx context.Context, taskID string, projection followup.Projection, add, remove []task.Listing) error {
 	writes := []table.Write{next(encode(projectionKey(taskID), projection), projection.Version)}
 	for _, listing := range remove {
 		writes = append(writes, table.Delete(listingKey(taskID, listing)))

@@ -8,29 +8,31 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"quorate/internal/api"
+	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
-	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/workflow"
 )
 
 const cachedWorkflows = 64
 
-// Store implements engine.Store.
+// Store implements the stores of packages engine, identity and followup.
 type Store struct {
 	table table.Table
 	// A workflow version never changes, so it is read once.
-	workflows *lru.Cache[api.WorkflowVersion, *workflow.Workflow]
-	heads     headCache
+	workflows *lru.Cache[table.Key, *workflow.Workflow]
+	// A group is read again only when the index names a newer version.
+	groups *lru.Cache[string, *identity.Group]
+	heads  headCache
 }
-
-var _ engine.Store = (*Store)(nil)
 
 // New makes a Store on a table.
 func New(t table.Table) *Store {
-	workflows, _ := lru.New[api.WorkflowVersion, *workflow.Workflow](cachedWorkflows) // It fails only for a size below 1.
-	return &Store{table: t, workflows: workflows, heads: newHeadCache()}
+	// These fail only for a size below 1.
+	workflows, _ := lru.New[table.Key, *workflow.Workflow](cachedWorkflows)
+	groups, _ := lru.New[string, *identity.Group](limits.MaxGroups)
+	return &Store{table: t, workflows: workflows, groups: groups, heads: newHeadCache()}
 }
 
 // decoder reads the record in an item.
@@ -67,8 +69,18 @@ func getMany[T any](ctx context.Context, fetch fetcher, keys []table.Key, read d
 }
 
 func (s *Store) items(ctx context.Context, keys []table.Key) (map[table.Key]table.Item, error) {
-	if len(keys) == 0 {
+	switch len(keys) {
+	case 0:
 		return nil, nil
+	case 1:
+		item, err := s.table.Get(ctx, keys[0])
+		if err == nil {
+			return map[table.Key]table.Item{keys[0]: item}, nil
+		}
+		if errors.Is(err, table.ErrNotFound) {
+			return map[table.Key]table.Item{}, nil
+		}
+		return nil, explain(err)
 	}
 	found, err := s.table.GetMany(ctx, keys)
 	return found, explain(err)
@@ -82,7 +94,7 @@ func (s *Store) namedItems(ctx context.Context, keys []table.Key) (map[table.Key
 		return nil, err
 	}
 	for _, key := range keys {
-		if _, ok := found[key]; ok {
+		if _, ok := found[key]; ok || len(keys) == 1 {
 			continue
 		}
 		switch item, err := s.table.Get(ctx, key); {

@@ -3,17 +3,45 @@ package store
 import (
 	"context"
 
+	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
 )
 
-// Head reads a task's head.
-func (s *Store) Head(ctx context.Context, taskID string) (*task.Head, error) {
-	head, err := get(ctx, s, headKey(taskID), func(item table.Item) (*task.Head, error) { return s.heads.decode(taskID, item) })
-	if head == nil && err == nil {
-		head = &task.Head{ID: taskID}
+// HeadWith reads a task's head, and in the same call what a request needs beside it.
+func (s *Store) HeadWith(ctx context.Context, taskID string, also engine.Also) (found engine.Found, err error) {
+	keys := append(make([]table.Key, 0, 3), headKey(taskID))
+	if also.KeyID != "" {
+		keys = append(keys, credentialKey(also.KeyID))
 	}
-	return head, err
+	if also.AgentID != "" {
+		keys = append(keys, under(agentsPrefix, also.AgentID))
+	}
+	if also.Groups {
+		keys, found.Groups = append(keys, groupIndexKey), &identity.GroupIndex{}
+	}
+	items, err := s.items(ctx, keys)
+	if err != nil {
+		return engine.Found{}, err
+	}
+	found.Head = &task.Head{ID: taskID}
+	for key, item := range items {
+		switch {
+		case key == keys[0]:
+			found.Head, err = s.heads.decode(taskID, item)
+		case key == groupIndexKey:
+			found.Groups, err = decodeGroupIndex(item)
+		case key.Partition == agentsPrefix.Partition:
+			found.Agent, err = decodeAgent(item)
+		default:
+			found.Key, err = decode[identity.Key](item)
+		}
+		if err != nil {
+			return engine.Found{}, err
+		}
+	}
+	return found, nil
 }
 
 // Heads reads one head for each id. A long list would only flush the cache, so it goes round it.
@@ -39,7 +67,7 @@ func (s *Store) Heads(ctx context.Context, taskIDs []string) ([]*task.Head, erro
 }
 
 func decodeHead(taskID string, item table.Item) (*task.Head, error) {
-	head, err := decode[task.Head](item)
+	head, err := decodeUpgrading(item, upgradeHead)
 	if err != nil {
 		return nil, err
 	}

@@ -18,16 +18,17 @@ type textPart struct {
 // textParts splits texts into their parts, the title first.
 func textParts(head *task.Head, texts task.Texts) []textPart {
 	return []textPart{
-		{"title", head.TitleAt, task.Texts{Title: texts.Title}},
-		{"description", head.DescriptionAt, task.Texts{Description: texts.Description}},
-		{"handoff", head.HandoffAt, task.Texts{Handoff: texts.Handoff}},
+		{"title", head.TitleVersion, task.Texts{Title: texts.Title}},
+		{"description", head.DescriptionVersion, task.Texts{Description: texts.Description}},
+		{"handoff", head.HandoffVersion, task.Texts{Handoff: texts.Handoff}},
 	}
 }
 
 func textWrites(c *task.Change) (writes []table.Write) {
-	for _, part := range textParts(c.Head, c.Texts) {
-		if part.version == c.Version {
-			writes = append(writes, table.Put(encode(textKey(c.Head, part.name, part.version), part.only)))
+	written := []bool{c.NewTexts.Title != nil, c.NewTexts.Description != nil, c.NewTexts.Handoff != nil}
+	for i, part := range textParts(c.Head, c.NewTexts.Over(task.Texts{})) {
+		if written[i] {
+			writes = append(writes, table.Put(encode(textKey(c.Head, part.name, c.Version), part.only)))
 		}
 	}
 	return writes
@@ -59,7 +60,9 @@ func (s *Store) Texts(ctx context.Context, titlesOnly bool, heads ...*task.Head)
 			return nil, err
 		}
 		t := &texts[owners[i]]
-		t.Title, t.Description, t.Handoff = cmp.Or(t.Title, part.Title), cmp.Or(t.Description, part.Description), cmp.Or(t.Handoff, part.Handoff)
+		if t.Title, t.Description = cmp.Or(t.Title, part.Title), cmp.Or(t.Description, part.Description); !part.Handoff.IsZero() {
+			t.Handoff = part.Handoff
+		}
 	}
 	return texts, nil
 }

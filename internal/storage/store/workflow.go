@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"quorate/internal/api"
 	"quorate/internal/storage/table"
 	"quorate/internal/workflow"
 )
@@ -18,20 +17,22 @@ func (s *Store) Workflow(ctx context.Context, id string, version int) (*workflow
 	if id == builtIn.ID && version == builtIn.Version {
 		return builtIn, nil
 	}
-	name := api.WorkflowVersion{ID: id, Version: version}
-	if flow, cached := s.workflows.Get(name); cached {
+	key := workflowKey(id, version)
+	if flow, cached := s.workflows.Get(key); cached {
 		return flow, nil
 	}
-	flow, err := get(ctx, s, workflowKey(id, version), decode[workflow.Workflow])
-	if flow != nil {
-		s.workflows.Add(name, flow)
+	record, err := get(ctx, s, key, decode[workflowRecord])
+	if record == nil {
+		return nil, err
 	}
-	return flow, err
+	flow := record.model()
+	s.workflows.Add(key, flow)
+	return flow, nil
 }
 
 // LatestWorkflow reads the newest version of a workflow.
 func (s *Store) LatestWorkflow(ctx context.Context, id string) (*workflow.Workflow, error) {
-	latest, err := get(ctx, s, under(workflowsPrefix, id), decode[api.WorkflowVersion])
+	latest, err := get(ctx, s, under(workflowsPrefix, id), decode[summaryRecord])
 	switch {
 	case latest != nil:
 		return s.Workflow(ctx, id, latest.Version)
@@ -41,23 +42,25 @@ func (s *Store) LatestWorkflow(ctx context.Context, id string) (*workflow.Workfl
 	return nil, err
 }
 
-// Workflows reads the names of the workflows, in order of id.
-func (s *Store) Workflows(ctx context.Context, afterID string, limit int) ([]api.WorkflowVersion, bool, error) {
-	latest, more, err := page(ctx, s, workflowsPrefix, afterID, limit, decodeValue[api.WorkflowVersion])
-	at, pushed := slices.BinarySearchFunc(latest, builtIn.ID, func(flow api.WorkflowVersion, id string) int { return strings.Compare(flow.ID, id) })
+// Workflows reads the summaries of the workflows, in order of id.
+func (s *Store) Workflows(ctx context.Context, afterID string, limit int) ([]workflow.Summary, bool, error) {
+	records, more, err := page(ctx, s, workflowsPrefix, afterID, limit, decodeValue[summaryRecord])
+	latest := convert(records, summaryRecord.model)
+	at, pushed := slices.BinarySearchFunc(latest, builtIn.ID, func(flow workflow.Summary, id string) int { return strings.Compare(flow.ID, id) })
 	if onThisPage := afterID < builtIn.ID && (at < len(latest) || !more); onThisPage && !pushed {
-		latest = slices.Insert(latest, at, api.VersionOf(builtIn))
+		latest = slices.Insert(latest, at, builtIn.Summary())
 	}
 	return latest, more, err
 }
 
-// AddWorkflows writes new versions, all or none. A version can be written only once.
-func (s *Store) AddWorkflows(ctx context.Context, flows []*workflow.Workflow) error {
-	var writes []table.Write
+// AddWorkflows writes new versions, all or none, with the file that they came from. A version can be written only once.
+func (s *Store) AddWorkflows(ctx context.Context, flows []*workflow.Workflow, source []byte) error {
+	writes := []table.Write{table.Put(encode(sourceKey(flows[0].Origin.SourceID), source))}
 	for _, flow := range flows {
+		record := recordOfWorkflow(flow)
 		writes = append(writes,
-			next(encode(workflowKey(flow.ID, flow.Version), flow), 1),
-			table.Put(encode(under(workflowsPrefix, flow.ID), api.VersionOf(flow))))
+			next(encode(workflowKey(flow.ID, flow.Version), record), 1),
+			table.Put(encode(under(workflowsPrefix, flow.ID), record.summaryRecord)))
 	}
 	return s.commit(ctx, writes...)
 }

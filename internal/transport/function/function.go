@@ -17,10 +17,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 
-	"quorate/internal/engine"
+	"quorate/internal/assembly"
+	"quorate/internal/followup"
 	"quorate/internal/identity"
 	"quorate/internal/storage/dynamo"
-	"quorate/internal/storage/store"
 	"quorate/internal/telemetry"
 	"quorate/internal/transport/web"
 )
@@ -39,7 +39,8 @@ const reportingTime = 2 * time.Second
 // Function is one function's share of the system. Making it calls no AWS service.
 type Function struct {
 	web.Service
-	AWS aws.Config
+	Followup *followup.Service
+	AWS      aws.Config
 }
 
 // ForRequests wires a function that has callers, and so has tokens to check.
@@ -54,8 +55,8 @@ func ForBackground() Function { return wire(awsConfig(), nil) }
 func wire(cloud aws.Config, secrets identity.Secrets) Function {
 	recorder := telemetry.NewWithMetrics(os.Stdout, Setting("QUORATE_STACK"))
 	table := dynamo.New(dynamodb.NewFromConfig(cloud), Setting("QUORATE_TABLE"))
-	e := engine.New(engine.Config{Store: store.New(table), Secrets: secrets, Observer: recorder})
-	return Function{web.Service{Engine: e, Recorder: recorder, PublicURL: publicURL}, cloud}
+	parts := assembly.Assemble(table, secrets, recorder, nil)
+	return Function{web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, PublicURL: publicURL}, parts.Followup, cloud}
 }
 
 // Setting returns an environment variable without which the function cannot start.

@@ -10,15 +10,14 @@ import (
 )
 
 var contextTool = mcp.Tool{
-	Name:  "get_task_context",
+	Name:  api.ContextTool,
 	Title: "Read the task",
 	Description: "Read this session's task: its step and prompt, your roles, the handoff that is under review, " +
-		"the feedback that sent it back, and who is still awaited.",
+		"the feedback that sent it back, and who is still awaited. An approval counts only for work that you have read with this tool, or were given with your turn.",
 	Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
 	InputSchema: json.RawMessage(`{"type": "object", "properties": {}}`),
 }
 
-func getContext(ctx context.Context, c call) (api.TaskContext, string, error) {
-	taskContext, err := c.engine.TaskContext(ctx, c.caller)
-	return taskContext, "", err
+func getContext(ctx context.Context, c call) (api.TaskContext, error) {
+	return c.engine.TaskContext(ctx, c.caller)
 }

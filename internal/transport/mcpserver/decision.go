@@ -8,14 +8,12 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
 	"quorate/internal/task"
-	"quorate/internal/transport/web"
 )
 
 var decisionTool = mcp.Tool{
-	Name:  task.DecisionTool,
+	Name:  api.DecisionTool,
 	Title: "Record a verdict",
 	Description: "Record your verdict on this session's task, as its reviewer or approver. A rejection sends the task back, " +
 		"and its author reads your reason. Calling again replaces your verdict. If transition_applied is true, the task has left this step.",
@@ -31,7 +29,7 @@ var decisionTool = mcp.Tool{
 	}`),
 }
 
-// decisionResult has exactly the fields of the tool's contract.
+// decisionResult has the fields of the tool's contract, and a note if the verdict is not counted.
 type decisionResult struct {
 	Decision          string      `json:"decision"`
 	Role              policy.Role `json:"role"`
@@ -40,21 +38,15 @@ type decisionResult struct {
 	DecidedAt         time.Time   `json:"decided_at"`
 	TransitionApplied bool        `json:"transition_applied"`
 	Guards            []api.Guard `json:"guards"`
+	Note              string      `json:"note,omitempty"`
 }
 
-func recordDecision(ctx context.Context, c call) (decisionResult, string, error) {
-	var sent any
-	if err := web.DecodeJSON(c.arguments, &sent); err != nil && len(c.arguments) > 0 {
-		return decisionResult{}, "", refusal.Invalid.Errorf("in the arguments, %.300s", err)
-	}
-	arguments, isObject := sent.(map[string]any)
-	if sent != nil && !isObject {
-		return decisionResult{}, "", refusal.Invalid.Errorf("the arguments must be an object with decision and reason")
-	}
-	for name := range arguments {
-		if name != "decision" && name != "reason" {
-			return decisionResult{}, "", refusal.Invalid.Errorf("unknown argument %.128q; this tool takes decision and reason alone", name)
-		}
+func (r decisionResult) remark() string { return r.Note }
+
+func recordDecision(ctx context.Context, c call) (decisionResult, error) {
+	arguments, err := c.argumentsAmong("decision", "reason")
+	if err != nil {
+		return decisionResult{}, err
 	}
 	// An argument that is not text counts as missing, and is refused in its turn.
 	word, _ := arguments["decision"].(string)
@@ -62,6 +54,5 @@ func recordDecision(ctx context.Context, c call) (decisionResult, string, error)
 
 	recorded, err := c.engine.Record(ctx, c.caller, c.caller.Grant.TaskID, task.ApproveOrReject(word, reason))
 	d := recorded.Decision
-	result := decisionResult{d.Decision, d.Role, d.StepID, d.ID, d.CreatedAt, recorded.TransitionApplied, recorded.Guards}
-	return result, recorded.Note, err
+	return decisionResult{d.Decision, d.Role, d.StepID, d.ID, d.CreatedAt, recorded.TransitionApplied, recorded.Guards, recorded.Note}, err
 }

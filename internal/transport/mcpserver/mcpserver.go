@@ -5,11 +5,16 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"quorate/internal/api"
 	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
 	"quorate/internal/base/version"
 	"quorate/internal/engine"
 	"quorate/internal/identity"
@@ -23,6 +28,7 @@ func Handler(service web.Service) http.Handler {
 	office, kanban := newServer(), newServer()
 	for _, server := range []*mcp.Server{office, kanban} {
 		addTool(service, server, contextTool, getContext)
+		addTool(service, server, handOffTool, handOff)
 	}
 	addTool(service, office, decisionTool, recordDecision)
 
@@ -61,12 +67,31 @@ type call struct {
 	arguments json.RawMessage
 }
 
-// toolFunc returns a tool's result, and any remark to go with it.
-type toolFunc[Out any] func(context.Context, call) (result Out, remark string, err error)
+// argumentsAmong returns the call's arguments, and refuses any that has another name.
+func (c call) argumentsAmong(names ...string) (map[string]any, error) {
+	var sent any
+	if err := web.DecodeJSON(c.arguments, &sent); err != nil && len(c.arguments) > 0 {
+		return nil, refusal.Invalid.Errorf("in the arguments, %.300s", err)
+	}
+	arguments, isObject := sent.(map[string]any)
+	if sent != nil && !isObject {
+		return nil, refusal.Invalid.Errorf("the arguments must be an object with %s", strings.Join(names, " and "))
+	}
+	for name := range arguments {
+		if !slices.Contains(names, name) {
+			return nil, refusal.Invalid.Errorf("unknown argument %.128q; this tool takes %s alone", name, strings.Join(names, " and "))
+		}
+	}
+	return arguments, nil
+}
+
+// remarker is a result with something to say in a block of text of its own, for the clients that show only text.
+type remarker interface{ remark() string }
 
 // addTool bypasses the SDK's own validation, which would refuse in the wrong order, and would leak error text.
-func addTool[Out any](service web.Service, server *mcp.Server, tool mcp.Tool, run toolFunc[Out]) {
-	schema, err := jsonschema.For[Out](nil)
+func addTool[Out any](service web.Service, server *mcp.Server, tool mcp.Tool, run func(context.Context, call) (Out, error)) {
+	// A requirement can hold others, and the library describes no type that holds itself.
+	schema, err := jsonschema.For[Out](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[api.Requirement](): {Type: "object"}}})
 	if err != nil {
 		panic(err)
 	}
@@ -75,7 +100,7 @@ func addTool[Out any](service web.Service, server *mcp.Server, tool mcp.Tool, ru
 		// The SDK detaches a tool from its request's deadline.
 		ctx, cancel := context.WithTimeout(ctx, web.RequestTime)
 		defer cancel()
-		out, remark, err := run(ctx, call{service.Engine, web.RequestOf(ctx).Caller, req.Params.Arguments})
+		out, err := run(ctx, call{service.Engine, web.RequestOf(ctx).Caller, req.Params.Arguments})
 		var encoded json.RawMessage
 		if err == nil {
 			encoded, err = json.Marshal(out)
@@ -83,6 +108,10 @@ func addTool[Out any](service web.Service, server *mcp.Server, tool mcp.Tool, ru
 		if err != nil {
 			refused := service.Refusal(ctx, err)
 			return &mcp.CallToolResult{IsError: true, Content: text(string(refused.Code) + ": " + refused.Message)}, nil
+		}
+		remark := ""
+		if result, remarks := any(out).(remarker); remarks {
+			remark = result.remark()
 		}
 		return &mcp.CallToolResult{StructuredContent: encoded, Content: text(asText(encoded), remark)}, nil
 	})

@@ -6,6 +6,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
+	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
@@ -13,16 +14,17 @@ import (
 func RecordDecision(r *Router) {
 	r.function = "recordDecision"
 	handle(r, op{"POST /tasks/{id}/approve", "approve", "Approve a task", http.StatusCreated},
-		func(ctx context.Context, caller *engine.Caller, in *onTaskOptionally[api.Approval]) (api.Recorded, error) {
-			return r.Engine.Record(ctx, caller, in.ID, task.Approve(orZero(in.Body)))
+		func(ctx context.Context, caller *engine.Caller, in *byIDWithOptional[api.Approval]) (api.Recorded, error) {
+			body := orZero(in.Body)
+			return r.Engine.Record(ctx, caller, in.ID, task.Approve(body.Comment, task.Judged(body.InRound)))
 		})
 	handle(r, op{"POST /tasks/{id}/request-changes", "requestChanges", "Reject a task, with the reason", http.StatusCreated},
-		func(ctx context.Context, caller *engine.Caller, in *onTask[api.ChangeRequest]) (api.Recorded, error) {
-			return r.Engine.Record(ctx, caller, in.ID, task.RequestChanges(in.Body))
+		func(ctx context.Context, caller *engine.Caller, in *byIDWith[api.ChangeRequest]) (api.Recorded, error) {
+			return r.Engine.Record(ctx, caller, in.ID, task.Decide(policy.ChangesRequested, in.Body.Comment, task.Judged(in.Body.InRound)))
 		})
 	handle(r, op{"POST /tasks/{id}/decisions", "decide", "Record a verdict in any word", http.StatusCreated},
-		func(ctx context.Context, caller *engine.Caller, in *onTask[api.Verdict]) (api.Recorded, error) {
-			return r.Engine.Record(ctx, caller, in.ID, task.Decide(in.Body))
+		func(ctx context.Context, caller *engine.Caller, in *byIDWith[api.Verdict]) (api.Recorded, error) {
+			return r.Engine.Record(ctx, caller, in.ID, task.Decide(in.Body.Decision, in.Body.Comment, task.Judged(in.Body.InRound)))
 		})
 }
 

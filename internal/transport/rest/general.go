@@ -28,7 +28,7 @@ func All(parse Parser, board http.Handler) Routes {
 func General(parse Parser, board http.Handler) Routes {
 	return func(r *Router) {
 		r.function = "api"
-		for _, add := range []Routes{tasks, history, sessions, runs, workflows(parse), agents, keys, vars} {
+		for _, add := range []Routes{tasks, history, sessions, runs, workflows(parse), agents, people, groups, keys, vars} {
 			add(r)
 		}
 

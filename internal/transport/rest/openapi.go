@@ -8,7 +8,6 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/base/refusal"
-	"quorate/internal/policy"
 	"quorate/internal/transport/web"
 )
 
@@ -25,7 +24,7 @@ func OpenAPI() ([]byte, error) {
 }
 
 func config() huma.Config {
-	schemas := huma.NewMapRegistry("#/components/schemas/", schemaName)
+	schemas := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)
 	schemas.RegisterTypeAlias(reflect.TypeFor[errorReply](), reflect.TypeFor[refusal.Error]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[api.Nominee](), reflect.TypeFor[nomineeSchema]())
 	return huma.Config{
@@ -45,14 +44,6 @@ func config() huma.Config {
 		// A misspelt filter must not quietly list everything, nor a misspelt dry_run store a workflow.
 		RejectUnknownQueryParameters: true,
 	}
-}
-
-// schemaName keeps a workflow's guard apart from the report on one.
-func schemaName(t reflect.Type, hint string) string {
-	if t == reflect.TypeFor[policy.Guard]() || t == reflect.TypeFor[*policy.Guard]() {
-		return "GuardRule"
-	}
-	return huma.DefaultSchemaNamer(t, hint)
 }
 
 // nomineeSchema describes api.Nominee: an agent's id, or an object.

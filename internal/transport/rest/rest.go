@@ -112,12 +112,12 @@ type (
 		ID string `path:"id"`
 	}
 	withBody[T any] struct{ Body T }
-	onTask[T any]   struct {
+	byIDWith[T any] struct {
 		ByID
 		Body T
 	}
-	// onTaskOptionally has a body that may be left out.
-	onTaskOptionally[T any] struct {
+	// byIDWithOptional has a body that may be left out.
+	byIDWithOptional[T any] struct {
 		ByID
 		Body *T
 	}

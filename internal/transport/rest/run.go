@@ -17,7 +17,7 @@ func runs(r *Router) {
 			return r.Engine.Runs(ctx, caller, in.ID, in.Page)
 		})
 	handle(r, op{"POST /tasks/{id}/runs", "wake", "Wake a participant again", http.StatusCreated},
-		func(ctx context.Context, caller *engine.Caller, in *onTask[api.Party]) (api.RunReply, error) {
+		func(ctx context.Context, caller *engine.Caller, in *byIDWith[api.WakeRequest]) (api.RunReply, error) {
 			return runReply(r.Engine.Wake(ctx, caller, in.ID, in.Body))
 		})
 	handle(r, op{"GET /runs", "listInbox", "List the caller's open runs", http.StatusOK},
@@ -29,8 +29,12 @@ func runs(r *Router) {
 		func(ctx context.Context, caller *engine.Caller, in *ByID) (api.RunReply, error) {
 			return runReply(r.Engine.Heartbeat(ctx, caller, in.ID))
 		})
+	handle(r, op{"POST /tasks/{id}/turn/handoff", "handOff", "Say, as the runner, that the work is ready", http.StatusOK},
+		func(ctx context.Context, caller *engine.Caller, in *byIDWithOptional[api.Handoff]) (api.HandedOff, error) {
+			return r.Engine.HandOff(ctx, caller, in.ID, orZero(in.Body))
+		})
 	handle(r, op{"POST /tasks/{id}/turn/complete", "completeTurn", "End a run", http.StatusOK},
-		func(ctx context.Context, caller *engine.Caller, in *onTaskOptionally[api.TurnEnd]) (api.TaskReply, error) {
+		func(ctx context.Context, caller *engine.Caller, in *byIDWithOptional[api.TurnEnd]) (api.TaskReply, error) {
 			return taskReply(r.Engine.EndTurn(ctx, caller, in.ID, orZero(in.Body)))
 		})
 }

@@ -10,7 +10,7 @@ import (
 
 func sessions(r *Router) {
 	handle(r, op{"POST /tasks/{id}/sessions", "openSession", "Find or create an agent's session, and get a token", http.StatusOK},
-		func(ctx context.Context, caller *engine.Caller, in *onTask[api.NewSession]) (api.OpenedSession, error) {
+		func(ctx context.Context, caller *engine.Caller, in *byIDWith[api.NewSession]) (api.OpenedSession, error) {
 			return r.Engine.OpenSession(ctx, caller, in.ID, in.Body)
 		})
 	handle(r, op{"GET /tasks/{id}/sessions", "listSessions", "List a task's sessions, live and ended", http.StatusOK},

@@ -22,12 +22,13 @@ func workflows(parse Parser) Routes {
 	type migration struct {
 		ByID
 		api.Page
-		Body *NoFields
+		DryRun bool `query:"dry_run" doc:"Report what would happen, and change nothing."`
+		Body   *NoFields
 	}
 	return func(r *Router) {
 		handle(r, op{"POST /workflows", "pushWorkflows", "Store the workflows in a YAML or JSON file", http.StatusCreated},
 			func(ctx context.Context, caller *engine.Caller, in *push) (api.Pushed, error) {
-				return r.Engine.PushWorkflows(ctx, caller, func() (workflow.File, error) { return parse(in.RawBody, in.Force) }, in.DryRun)
+				return r.Engine.PushWorkflows(ctx, caller, in.RawBody, func(source []byte) (workflow.File, error) { return parse(source, in.Force) }, in.DryRun)
 			})
 		handle(r, op{"GET /workflows", "listWorkflows", "List workflows", http.StatusOK},
 			func(ctx context.Context, caller *engine.Caller, in *api.Page) (api.WorkflowList, error) {
@@ -40,7 +41,7 @@ func workflows(parse Parser) Routes {
 			})
 		handle(r, op{"POST /workflows/{id}/migrate", "migrate", "Bring a workflow's tasks to its latest version", http.StatusOK},
 			func(ctx context.Context, caller *engine.Caller, in *migration) (api.Migration, error) {
-				return r.Engine.Migrate(ctx, caller, in.ID, in.Page)
+				return r.Engine.Migrate(ctx, caller, in.ID, in.DryRun, in.Page)
 			})
 	}
 }

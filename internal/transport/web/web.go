@@ -13,6 +13,7 @@ import (
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/telemetry"
 )
 
@@ -21,8 +22,9 @@ const RequestTime = 10 * time.Second
 
 // Service is what every handler needs.
 type Service struct {
-	Engine   *engine.Engine
-	Recorder *telemetry.Recorder
+	Engine    *engine.Engine
+	Directory *identity.Directory
+	Recorder  *telemetry.Recorder
 	// PublicURL returns the root of the service as a request's sender reaches it, with no slash at the end.
 	PublicURL func(*http.Request) string
 }

@@ -53,7 +53,7 @@ func (p place) reviewRejections(n *node, step *workflow.Step) {
 	for _, role := range []policy.Role{policy.Reviewer, policy.Approver} {
 		listed := panel(step, role)
 		onlyPeople := len(listed) > 0 && !slices.ContainsFunc(listed, func(s workflow.TemplateSeat) bool { return s.AgentID != "" })
-		if step.Heeds(role) && !heard[role] && !onlyPeople {
+		if slices.ContainsFunc(step.Moves, func(m workflow.Move) bool { return m.Guard != nil && m.Guard.Role == role }) && !heard[role] && !onlyPeople {
 			p.warn(n, "a rejection by an agent that is only a %s moves nothing at this gate; add an any_reject move for that role", role)
 		}
 	}

@@ -1,0 +1,37 @@
+// Package assembly puts the parts of the service together on one table. The functions, the local stack and the simulator all start here.
+package assembly
+
+import (
+	"quorate/internal/base/environment"
+	"quorate/internal/engine"
+	"quorate/internal/followup"
+	"quorate/internal/identity"
+	"quorate/internal/storage/store"
+	"quorate/internal/storage/table"
+)
+
+// Parts is the service, before any transport.
+type Parts struct {
+	Engine    *engine.Engine
+	Directory *identity.Directory
+	Followup  *followup.Service
+}
+
+// Observer hears from every part.
+type Observer interface {
+	engine.Observer
+	followup.Observer
+}
+
+// Assemble calls nothing. The environment is the real one if it is nil.
+func Assemble(t table.Table, secrets identity.Secrets, observer Observer, env environment.Environment) Parts {
+	if env == nil {
+		env = environment.Real
+	}
+	records := store.New(t)
+	directory := &identity.Directory{Store: records, Secrets: secrets, Environment: env}
+	e := engine.New(records, directory, observer)
+	service := &followup.Service{Engine: e, Directory: directory, Store: records, Observer: observer}
+	directory.Started = service.StartRecheck
+	return Parts{e, directory, service}
+}

@@ -1,0 +1,41 @@
+// Package environment is time and chance.
+package environment
+
+import (
+	"context"
+	"encoding/base32"
+	"encoding/binary"
+	"math/rand/v2"
+	"time"
+
+	"quorate/internal/base/sleep"
+)
+
+// Environment is all that makes one run differ from another, so that a simulator can take it over.
+type Environment interface {
+	Now() time.Time
+	Sleep(ctx context.Context, d time.Duration) error
+	Random() uint64
+}
+
+// Real is the system's own.
+var Real Environment = system{}
+
+type system struct{}
+
+func (system) Now() time.Time { return time.Now() }
+func (system) Random() uint64 { return rand.Uint64() }
+
+func (system) Sleep(ctx context.Context, d time.Duration) error {
+	return sleep.For(ctx, d)
+}
+
+var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz")
+
+// NewID returns 16 characters that sort by time: 42 bits of milliseconds, then 38 random ones.
+// A head holds a dozen ids, and a UUID's length would push it past one write unit.
+func NewID(env Environment) string {
+	random := env.Random()
+	id := binary.BigEndian.AppendUint64(make([]byte, 0, 10), uint64(env.Now().UnixMilli())<<22|random>>42)
+	return idEncoding.EncodeToString(binary.BigEndian.AppendUint16(id, uint16(random)))
+}

@@ -1,0 +1,32 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"quorate/internal/task"
+)
+
+// Load reads a task on Quorate's own behalf. Its head may be that of an id that is free.
+func (e *Engine) Load(ctx context.Context, taskID string) (task.Task, error) {
+	found, err := e.store.HeadWith(ctx, taskID, Also{})
+	if err != nil {
+		return task.Task{}, err
+	}
+	return e.withWorkflow(ctx, found.Head)
+}
+
+// withWorkflow pairs a head with the version of its workflow that it runs on.
+func (e *Engine) withWorkflow(ctx context.Context, head *task.Head) (task.Task, error) {
+	if head.WorkflowID == "" {
+		return task.Of(head, nil), nil
+	}
+	flow, err := e.store.Workflow(ctx, head.WorkflowID, head.WorkflowVersion)
+	if err != nil {
+		return task.Task{}, err
+	}
+	if flow == nil || flow.Step(head.StepID) == nil {
+		return task.Task{}, fmt.Errorf("task %q stands at step %q of version %d of workflow %q, which the store lacks", head.ID, head.StepID, head.WorkflowVersion, head.WorkflowID)
+	}
+	return task.Of(head, flow), nil
+}

@@ -1,0 +1,55 @@
+// Package followup is the work that the stream and the clock drive: lists, the ending of sessions, rechecks and timers.
+// Every part works from fresh reads, so a record may come twice, late or out of order.
+package followup
+
+import (
+	"context"
+
+	"quorate/internal/base/refusal"
+	"quorate/internal/engine"
+	"quorate/internal/identity"
+	"quorate/internal/storage/table"
+	"quorate/internal/task"
+)
+
+// Service does whatever a commit, or the passing of time, leaves to be done. It changes tasks only through the engine.
+type Service struct {
+	Engine    *engine.Engine
+	Directory *identity.Directory
+	Store     Store
+	Observer  Observer
+}
+
+// Store is the storage that a Service needs.
+type Store interface {
+	engine.ListReader
+	Projection(ctx context.Context, taskID string) (Projection, error)
+	// Project writes the next projection, and the entries by which it differs from the last.
+	Project(ctx context.Context, taskID string, next Projection, add, remove []task.Listing) error
+	// Purge removes the history of a deleted task.
+	Purge(ctx context.Context, taskID string, firstVersion int64) error
+
+	// Recheck returns nil if the list is not being rechecked.
+	Recheck(ctx context.Context, list task.List) (*identity.Recheck, error)
+	AdvanceRecheck(ctx context.Context, recheck identity.Recheck, done bool) error
+
+	EntryIn(item table.Item) (*task.Entry, error)
+	RecheckIn(item table.Item) (*identity.Recheck, error)
+}
+
+// Observer hears of the things that leave no mark on a task.
+type Observer interface {
+	TerminationSuppressed(ctx context.Context, report Suppression)
+	// Deferred reports that a follow-up failed, and is left to the stream.
+	Deferred(ctx context.Context, what string, err error)
+	// RecordFailed reports a record of the stream that must come again.
+	RecordFailed(ctx context.Context, reader, sequence string, err error)
+}
+
+// maintain gives a command to a task. One that has gone needs nothing.
+func (s *Service) maintain(ctx context.Context, taskID string, command task.Command) error {
+	if _, err := s.Engine.Maintain(ctx, taskID, command); !refusal.NotFound.Is(err) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package followup
+
+import (
+	"context"
+	"errors"
+
+	"quorate/internal/engine"
+	"quorate/internal/policy"
+	"quorate/internal/task"
+)
+
+// Sweep expires leases, and reminds, escalates and flags the rounds that have waited. It reads only the tasks whose time has come.
+func (s *Service) Sweep(ctx context.Context) error {
+	var errs []error
+	now := task.At(s.Directory.Environment.Now())
+	err := engine.Walk(ctx, s.Store, task.List{Kind: task.Due}, "", func(listed engine.Listed) bool {
+		if listed.Rank > now {
+			return false
+		}
+		errs = append(errs, s.maintain(ctx, listed.TaskID, task.Sweep{}))
+		return ctx.Err() == nil
+	})
+	return errors.Join(append(errs, err)...)
+}
+
+// Census counts the tasks that need a person.
+type Census struct {
+	Stuck, NeedAttention int
+}
+
+// TakeCensus counts the entries of two lists, and reads no task.
+func (s *Service) TakeCensus(ctx context.Context) (Census, error) {
+	var census Census
+	count := func(n *int, list task.List) error {
+		return engine.Walk(ctx, s.Store, list, "", func(engine.Listed) bool { *n++; return true })
+	}
+	err := errors.Join(
+		count(&census.Stuck, task.List{Kind: task.InState, Owner: string(policy.Stuck)}),
+		count(&census.NeedAttention, task.List{Kind: task.NeedAttention}),
+	)
+	return census, err
+}

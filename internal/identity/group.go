@@ -1,0 +1,207 @@
+package identity
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"quorate/internal/api"
+	"quorate/internal/api/paging"
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/task"
+)
+
+// GroupIndex names the present version of every group. It is small enough to be read beside a task's head,
+// and a process reads each version of a group once, so a verdict costs the same whatever a group's size.
+type GroupIndex struct {
+	Version int64 `cbor:"-"`
+	// Versions has, for each group, the version of the index that last wrote it.
+	Versions map[string]int64 `cbor:"1,keyasint,omitempty"`
+}
+
+// Group is the record of a group.
+type Group struct {
+	Version int64    `cbor:"-"`
+	ID      string   `cbor:"1,keyasint"`
+	Members []string `cbor:"2,keyasint,omitempty"`
+	// Disabled repeats which members are, so that a task can tell when too few are left.
+	Disabled []string `cbor:"3,keyasint,omitempty"`
+
+	once    sync.Once
+	enabled map[string]bool
+}
+
+func (g *Group) enabledMembers() map[string]bool {
+	g.once.Do(func() {
+		g.enabled = make(map[string]bool, len(g.Members))
+		for _, id := range g.Members {
+			g.enabled[id] = true
+		}
+		for _, id := range g.Disabled {
+			delete(g.enabled, id)
+		}
+	})
+	return g.enabled
+}
+
+func (g *Group) view() api.Group {
+	return api.Group{ID: g.ID, Members: append([]string{}, g.Members...)}
+}
+
+// PutGroup creates a group or replaces its members, and sets off a recheck of the open tasks that ask for it.
+func (d *Directory) PutGroup(ctx context.Context, caller Caller, id string, in api.GroupEdit) (api.GroupReply, error) {
+	if err := cmp.Or(Admins.Check(caller, "change a group"), limits.CheckID("id", id)); err != nil {
+		return api.GroupReply{}, err
+	}
+	members, err := distinctMembers(in.Members)
+	if err != nil {
+		return api.GroupReply{}, err
+	}
+	var reply api.GroupReply
+	err = d.update(ctx, func() (Update, error) {
+		records, err := d.Store.Records(ctx, nil, members, true)
+		if err != nil {
+			return Update{}, err
+		}
+		group := &Group{ID: id, Members: members}
+		reply = api.GroupReply{Group: group.view()}
+		if reply.Warnings, err = group.checkMembers(records.People); err != nil {
+			return Update{}, err
+		}
+		return d.planGroup(records.Index, group), records.Index.hasRoomFor(id)
+	})
+	return reply, err
+}
+
+func distinctMembers(members []string) ([]string, error) {
+	if len(members) > limits.MaxGroupMembers {
+		return nil, refusal.Invalid.Errorf("a group has a limit of %d members; split it", limits.MaxGroupMembers)
+	}
+	var distinct []string
+	spellings, size := make(map[string]string, len(members)), 0
+	for _, id := range members {
+		if err := limits.CheckID("a member's id", id); err != nil {
+			return nil, err
+		}
+		switch first, repeated := spellings[limits.Fold(id)]; {
+		case !repeated:
+			spellings[limits.Fold(id)], distinct, size = id, append(distinct, id), size+len(id)
+		case first != id:
+			return nil, refusal.Invalid.Errorf("members %q and %q differ only by letter case or Unicode form; keep one", first, id)
+		}
+	}
+	if size > limits.MaxGroupBytes {
+		return nil, refusal.TooLarge.Errorf("the members' ids are past the limit of %d KiB in all; split the group", limits.MaxGroupBytes>>10)
+	}
+	return distinct, nil
+}
+
+// checkMembers notes who is disabled, refuses a misspelt member, and warns of those who cannot vote yet.
+func (g *Group) checkMembers(people map[string]*Person) (warnings []string, err error) {
+	var keyless []string
+	for _, id := range g.Members {
+		switch standing := people[limits.Fold(id)].standingAs(id); {
+		case standing.SpeltAs != "":
+			return nil, refusal.Invalid.Errorf("there is no person %q; did you mean %q?", id, standing.SpeltAs)
+		case standing.Presence == task.Disabled:
+			g.Disabled = append(g.Disabled, id)
+		case standing.Presence == task.Unknown:
+			keyless = append(keyless, id)
+		}
+	}
+	if len(keyless) > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d of the members cannot vote until they have a user key: %s", len(keyless), limits.Shorten(strings.Join(keyless, ", "), 500)))
+	}
+	return warnings, nil
+}
+
+func (index *GroupIndex) hasRoomFor(id string) error {
+	if _, exists := index.Versions[id]; exists {
+		return nil
+	}
+	for other := range index.Versions {
+		if limits.Fold(other) == limits.Fold(id) {
+			return refusal.Conflict.Errorf("%q differs from the group %q only by letter case or Unicode form; use that id, or choose a distinct one", id, other)
+		}
+	}
+	if len(index.Versions) >= limits.MaxGroups {
+		return refusal.Invalid.Errorf("there is a limit of %d groups; delete one first", limits.MaxGroups)
+	}
+	return nil
+}
+
+func (d *Directory) planGroup(index *GroupIndex, group *Group) Update {
+	next := &GroupIndex{Version: index.Version + 1, Versions: map[string]int64{}}
+	maps.Copy(next.Versions, index.Versions)
+	group.Version, next.Versions[group.ID] = next.Version, next.Version
+	return Update{Index: next, Group: group, Recheck: NewRecheck(d.Environment, task.List{Kind: task.WithGroup, Owner: group.ID})}
+}
+
+// DeleteGroup removes a group. A requirement that names it then has nobody from it.
+func (d *Directory) DeleteGroup(ctx context.Context, caller Caller, id string) error {
+	if err := Admins.Check(caller, "delete a group"); err != nil {
+		return err
+	}
+	absent := errNoGroup(id)
+	return d.update(ctx, func() (Update, error) {
+		index, err := d.GroupIndex(ctx)
+		if err != nil || index.Versions[id] == 0 {
+			return Update{}, cmp.Or(err, absent)
+		}
+		// From here on, finding no group means that an attempt in doubt has landed.
+		absent = nil
+		update := d.planGroup(index, &Group{ID: id})
+		delete(update.Index.Versions, id)
+		return update, nil
+	})
+}
+
+// Group returns a group.
+func (d *Directory) Group(ctx context.Context, caller Caller, id string) (api.Group, error) {
+	if err := Readers.Check(caller, "read a group"); err != nil {
+		return api.Group{}, err
+	}
+	index, err := d.GroupIndex(ctx)
+	if err != nil {
+		return api.Group{}, err
+	}
+	groups, err := d.Store.Groups(ctx, index, id)
+	if err != nil || len(groups) == 0 {
+		return api.Group{}, cmp.Or(err, errNoGroup(id))
+	}
+	return groups[0].view(), nil
+}
+
+// Groups lists the groups.
+func (d *Directory) Groups(ctx context.Context, caller Caller, page api.Page) (api.GroupList, error) {
+	if err := Readers.Check(caller, "list groups"); err != nil {
+		return api.GroupList{}, err
+	}
+	index, err := d.GroupIndex(ctx)
+	if err != nil {
+		return api.GroupList{}, err
+	}
+	groups, more, err := paging.Fill("groups", page, func(after string, n int) ([]paging.Row[api.Group], bool, error) {
+		ids := slices.DeleteFunc(index.ids(), func(id string) bool { return id <= after })
+		found, err := d.Store.Groups(ctx, index, ids[:min(n, len(ids))]...)
+		return paging.RowsOf(found, func(group *Group) (string, *api.Group) { return group.ID, new(group.view()) }), len(ids) > n, err
+	})
+	return api.GroupList{Groups: groups, More: more}, err
+}
+
+// GroupIndex reads the index of groups.
+func (d *Directory) GroupIndex(ctx context.Context) (*GroupIndex, error) {
+	records, err := d.Store.Records(ctx, nil, nil, true)
+	return records.Index, err
+}
+
+func (index *GroupIndex) ids() []string { return slices.Sorted(maps.Keys(index.Versions)) }
+
+func errNoGroup(id string) error {
+	return refusal.NotFound.Errorf("there is no group %.128q; list the groups to find its id", id)
+}

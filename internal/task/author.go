@@ -1,0 +1,59 @@
+package task
+
+import (
+	"slices"
+
+	"quorate/internal/base/limits"
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
+)
+
+// IsAuthor reports whether a participant has had a hand in the work.
+func (h *Head) IsAuthor(p policy.Participant) bool { return slices.Contains(h.Authors, p) }
+
+// Barred reports whether a member is an author whose approval would not count here.
+func (t Task) Barred(member policy.Member) bool {
+	if !t.IsAuthor(member.Participant) {
+		return false
+	}
+	allowed, onlyCast := t.Step.AllowsSelfReview(member.Role), false
+	for _, row := range t.rowsOf(member.Participant) {
+		if !row.Role.Decides() || t.Step.Gate == nil && row.Role != member.Role {
+			continue
+		}
+		switch {
+		case row.Provenance != policy.Auto && (row.ForAuthor || allowed):
+			return false
+		// A cast seat is an author's only until someone else can be cast, which a queued task has yet to find out.
+		case row.Provenance == policy.Auto && row.ForAuthor && allowed && !t.Queued():
+			return false
+		}
+		onlyCast = row.Provenance == policy.Auto
+	}
+	return !allowed || onlyCast
+}
+
+func (h *Head) addAuthor(p policy.Participant) {
+	if p.ID != "" {
+		h.Authors = including(h.Authors, p)
+	}
+}
+
+func (h *Head) addDrafter(p policy.Participant) {
+	if p.ID != "" && !h.IsAuthor(p) {
+		h.Drafters = including(h.Drafters, p)
+	}
+}
+
+// hasRoomForAuthor refuses one more author past the limit, which agents and people each have.
+func (h *Head) hasRoomForAuthor(p policy.Participant) error {
+	others := slices.DeleteFunc(slices.Concat(h.Authors, h.Drafters), func(other policy.Participant) bool { return other.Person != p.Person })
+	switch {
+	case len(others) < limits.MaxAuthors || slices.Contains(others, p):
+		return nil
+	case p.Person:
+		return refusal.Invalid.Errorf("the task has reached the limit of %d people as authors; ask one of them, or create another task", limits.MaxAuthors)
+	default:
+		return refusal.Invalid.Errorf("the task has reached the limit of %d different runners; assign one that has run it before", limits.MaxAuthors)
+	}
+}
