@@ -18,7 +18,7 @@ import (
 )
 
 func workflowCommand() *cobra.Command {
-	return group("workflow", "Check, push and migrate workflows", workflowCheck(), workflowPush(), workflowList(), workflowMigrate())
+	return group("workflow", "Check, push and migrate workflows", workflowCheck(), workflowPush(), workflowList(), workflowMigrate(), workflowSchema())
 }
 
 func workflowCheck() *cobra.Command {
@@ -50,6 +50,13 @@ func workflowCheck() *cobra.Command {
 	}
 	jsonFlag(cmd)
 	return cmd
+}
+
+func workflowSchema() *cobra.Command {
+	return &cobra.Command{
+		Use: "schema", Short: "Print the JSON Schema of a workflow file, for editors", Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error { return writeLines(cmd.OutOrStdout(), string(file.Schema())) },
+	}
 }
 
 func workflowPush() *cobra.Command {

@@ -133,6 +133,12 @@ func anyExit(*Step, Exit) bool                { return true }
 func outsideGates(from *Step, _ Exit) bool    { return !from.IsGate() }
 func needsNoApproval(_ *Step, exit Exit) bool { return !exit.OnApproval() }
 
+// Reach returns a step, and those that the allowed exits lead to from it.
+func (w *Workflow) Reach(from string, allowed func(*Step, Exit) bool) map[string]bool {
+	w.analyzed()
+	return w.reach([]string{from}, allowed)
+}
+
 // reach returns some steps, and those that the allowed moves lead to from them.
 func (w *Workflow) reach(from []string, allowed func(*Step, Exit) bool) map[string]bool {
 	reached := map[string]bool{}

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxDepth is three times what the deepest part of a workflow needs.
+// maxDepth is nearly twice what the deepest part of a workflow needs.
 const maxDepth = 32
 
 // decode turns bytes into a tree, which is sound only if nothing was refused.

@@ -81,6 +81,8 @@ func (b *stepBuilder) action(p place, trigger string, n *node) {
 	case kind == "":
 		p.keys(n, actionKeys)
 		p.fault(n, "this action has no type; add one, or remove the dash if it is part of the action above")
+	case b.Gate != nil && slices.Contains(moveTypes, kind):
+		p.fault(n, "a step with a gate has no moves of its own; remove this one, and say where a task goes with pass and reject")
 	case trigger == onTurnComplete && slices.Contains(moveTypes, kind):
 		b.move(p.in(kind), kind, n)
 	case trigger == onEnter && kind == clearDecisions:

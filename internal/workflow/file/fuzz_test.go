@@ -15,7 +15,7 @@ import (
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		read(f, examples+"two-reviewers-and-a-person.yaml"), read(f, "testdata/export.json"),
-		cleanYAML, cleanJSON, withAnchors, withConfig("if: {}"), withThreshold("n_approve:0"),
+		everyKeyOfAGate, cleanYAML, cleanJSON, withAnchors, withConfig("if: {}"), withThreshold("n_approve:0"),
 	} {
 		f.Add([]byte(seed), false)
 		f.Add([]byte(seed), true)
@@ -43,6 +43,14 @@ func requireValid(t *testing.T, w *workflow.Workflow, forced bool) {
 	for i, step := range w.Steps {
 		require.NoError(t, limits.CheckID("id", step.ID))
 		require.Equal(t, i, w.Position(step.ID))
+		if gate := step.Gate; gate != nil {
+			require.Empty(t, step.Moves)
+			require.NotNil(t, w.Step(gate.Pass))
+			require.NotNil(t, w.Step(gate.Reject))
+			for _, each := range (&policy.Requirement{AllOf: gate.Require}).Flatten() {
+				require.True(t, !each.IsLeaf() || each.Threshold.Recognized())
+			}
+		}
 		for _, move := range step.Moves {
 			if g := move.Guard; g != nil && (g.Variant != policy.WaitForQuorum || !g.Threshold.Recognized()) {
 				require.True(t, forced, "only force stores a guard that cannot fire")

@@ -46,6 +46,10 @@ func (unanimous) Verdicts() ([]policy.Verdict, error) {
 	return []policy.Verdict{{ID: "v", SeatID: "s", Role: policy.Reviewer, Decider: policy.Agent("ada"), Stance: policy.Approve}}, nil
 }
 
+func (unanimous) Barred(policy.Member) bool                        { return false }
+func (unanimous) LockedOut(policy.Participant) bool                { return false }
+func (unanimous) Holder(named policy.Member) (policy.Member, bool) { return named, true }
+
 // requireStuck checks that a file is refused, and that force leaves its review step with no move that can fire.
 func requireStuck(t *testing.T, text, advice string, reason policy.Reason) []workflow.Move {
 	t.Helper()
@@ -61,7 +65,7 @@ func requireStuck(t *testing.T, text, advice string, reason policy.Reason) []wor
 	require.NotEmpty(t, moves)
 	for _, move := range moves {
 		require.NotNil(t, move.Guard)
-		outcomes := policy.Evaluator{StepID: "review", Seats: unanimous{}, Verdicts: unanimous{}}.Evaluate(*move.Guard)
+		outcomes := policy.Round{StepID: "review", Seats: unanimous{}, Verdicts: unanimous{}, Participants: unanimous{}}.Evaluate(move.Guard.Requirement())
 		assert.Equal(t, reason, outcomes[0].Reason)
 	}
 	return moves
@@ -103,7 +107,7 @@ func TestAFaultyGuardIsRefusedOrNeverFires(t *testing.T) {
 		"two targets":         {withConfig("step_position: 0, wait_for_quorum: $G"), "keep one"},
 		"on the step":         {withStep("wait_for_quorum: $G, events: {on_turn_complete: [" + next + "]}"), "out of place"},
 		"on events":           {withStep("events: {on_turn_complete: [" + next + "], wait_for_quorum: $G}"), "out of place"},
-		"in an unknown field": {withStep("gate: $G, events: {on_turn_complete: [" + next + "]}"), "holds a guard"},
+		"in an unknown field": {withStep("panel: $G, events: {on_turn_complete: [" + next + "]}"), "holds a guard"},
 		"as an action":        {withStep("events: {on_turn_complete: [{type: wait_for_quorum}, " + next + "]}"), "holds a guard"},
 		"on a wake":           {withStep("events: {on_enter: [{type: auto_start_agent, config: {if: {wait_for_quorum: $G}}}]}"), "out of place"},
 		"on entry":            {withStep("events: {on_enter: [{type: move_to_next, config: {wait_for_quorum: $G}}]}"), "holds a guard"},

@@ -14,7 +14,9 @@ var homes = []struct {
 }{
 	{[]string{"workflows"}, "it belongs at the top of the file"},
 	{[]string{"steps"}, "it belongs in a workflow"},
-	{[]string{"participants", "events", "is_start_step", requiresSignal}, "it belongs in a step"},
+	{[]string{"gate", "participants", "events", "is_start_step", requiresSignal}, "it belongs in a step"},
+	{[]string{"require", "pass", "reject", "remind_after", "pass_if_none_apply"}, "it belongs under a step's gate"},
+	{[]string{"agents", "people", "groups", "unless", "escalate", anyOf, allOf}, "it belongs in a requirement, under a gate's require"},
 	{[]string{"seats", "reviewers", "approvers"}, "a step lists its seats under participants"},
 	{[]string{"moves", "transitions", "actions", "triggers"}, "a step lists its actions under events"},
 	{[]string{"start_step", "start_step_id"}, "mark the step with is_start_step: true"},
@@ -75,6 +77,8 @@ func (p place) unknownKey(entry *node, v vocabulary) {
 	case v.definitions && entry.holds(isDefinition) && (meant == "" || meant == "prompt") && entry.key != "participants":
 	case meant != "" && entry.key != "if":
 		p.fault(entry, "unknown key %s; did you mean %s?", key, quote(meant))
+	case p.atGate && p.strayGuard == nil && gateHome(entry.key) != "":
+		p.fault(entry, "%s is out of place; %s", key, gateHome(entry.key))
 	case namesGuard(entry.key):
 		p.guardFault(entry, "%s is out of place; write a move's config as {step_id: …, wait_for_quorum: {role: …, threshold: …}}, and check the indentation", key)
 	case home(entry.key) != "":
@@ -94,7 +98,7 @@ func (p place) unknownKey(entry *node, v vocabulary) {
 func (p place) refuseGuard(n *node, holder string) bool {
 	found := n.holds(looksLikeGuard)
 	if found {
-		p.guardFault(n, "%s holds a guard, which would hold nothing back there; put it in the config of a move under %s", holder, onTurnComplete)
+		p.guardFault(n, "%s holds a guard, which would hold nothing back there; put a gate in the step itself, and a guard in the config of a move under %s", holder, onTurnComplete)
 	}
 	return found
 }
@@ -115,7 +119,7 @@ func looksLikeSeat(n *node) bool {
 
 func looksLikeGuard(n *node) bool {
 	return n.key == "if" || namesQuorum(n.key) || n.key == "type" && namesQuorum(n.text) ||
-		n.get("role") != nil && n.get("threshold") != nil
+		n.get("role") != nil && n.get("threshold") != nil || n.key == "require" && n.kind == sequence
 }
 
 func namesQuorum(word string) bool {

@@ -47,6 +47,25 @@ func TestEachLimitAdmitsItsValueAndRefusesOneMore(t *testing.T) {
 			return withStep("participants: [" + numbered("{role: watcher, user_id: u#}", n-1) +
 				`], events: {on_enter: [{type: queue_run, config: {target: "agent_profile_id:a"}}]}`)
 		}},
+		"requirements": {limits.MaxRequirements, refusal.Invalid, func(n int) string {
+			return withGate("require: [{name: all, all_of: [" + numbered("{name: r#, people: [ana]}", n-1) + "]}]")
+		}},
+		"nesting": {limits.MaxNesting, refusal.Invalid, func(n int) string {
+			nested := "{people: [ana], when: {paths: [a]}}"
+			for i := range n - 1 {
+				nested = fmt.Sprintf("{name: n%d, any_of: [%s]}", i, nested)
+			}
+			return "workflows: [{id: w, steps: [{id: a}, {id: b, gate: {pass_if_none_apply: true, require: [" + nested + "]}}, {id: c}]}]"
+		}},
+		"people in requirements": {limits.MaxParticipants, refusal.Invalid, func(n int) string { return withRequirement("people: [" + numbered("p#", n-1) + "]") }},
+		"groups":                 {50, refusal.Invalid, func(n int) string { return withRequirement("count: 1, groups: [" + numbered("g#", n) + "]") }},
+		"count":                  {limits.MaxDeciders, refusal.Invalid, func(n int) string { return withRequirement(fmt.Sprint("groups: [g], count: ", n)) }},
+		"patterns": {limits.MaxPatterns, refusal.Invalid, func(n int) string {
+			return withRequirement("people: [a], when: {paths: [" + numbered("d#/**", n) + "]}")
+		}},
+		"labels":  {limits.MaxPatterns, refusal.Invalid, func(n int) string { return withRequirement("people: [a], when: {labels: [" + numbered("l#", n) + "]}") }},
+		"pattern": {256, refusal.Invalid, func(n int) string { return whenPath(strings.Repeat("é", n)) }},
+		"braces":  {4, refusal.Invalid, func(n int) string { return whenPath(strings.Repeat("{a,b}", n)) }},
 		"prompts of 60 KB by alias": {5, refusal.TooLarge, func(n int) string {
 			return "id: w\nx-prompt: &p " + strings.Repeat("x", 60_000) + "\nsteps: [" + numbered("{id: s#, prompt: *p}", n) + "]"
 		}},

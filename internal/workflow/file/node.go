@@ -3,6 +3,8 @@ package file
 import (
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 type kind uint8
@@ -41,6 +43,12 @@ func (n *node) get(key string) *node {
 func (n *node) absent() bool { return n == nil || n.kind == null }
 
 func (n *node) present() bool { return !n.absent() }
+
+// blank reports whether a value is absent, or is empty text, an empty list or an empty mapping.
+func (n *node) blank() bool { return n == nil || n.name() == "" && len(n.children) == 0 }
+
+// name returns a scalar without the differences that a reader cannot see.
+func (n *node) name() string { return norm.NFC.String(strings.TrimSpace(n.text)) }
 
 // word returns a scalar as one of the format's own words, which may be in any letter case.
 func (n *node) word() string { return strings.ToLower(strings.TrimSpace(n.text)) }

@@ -32,4 +32,4 @@ func listOf(item shape, least, most int) shape {
 	return list
 }
 
-func mappingOf(vocabularyName string) shape { return shape{"$ref": "#/$defs/" + vocabularyName} }
+func mappingOf(vocabularyName string) shape { return shape{"$ref": "#/definitions/" + vocabularyName} }

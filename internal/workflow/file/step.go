@@ -14,8 +14,10 @@ import (
 func (p place) step(steps outline, index int) workflow.Step {
 	n := steps[index].source
 	var strayGuard bool
-	p.strayGuard = &strayGuard
-	p.atGate = n.get("events").get(onTurnComplete).holds(looksLikeGuard)
+	if n.get("gate") == nil {
+		p.strayGuard = &strayGuard
+	}
+	p.atGate = isGate(n)
 	p.keys(n, stepKeys)
 	b := stepBuilder{steps: steps, index: index, Step: workflow.Step{
 		ID:             steps[index].id,
@@ -26,6 +28,7 @@ func (p place) step(steps outline, index int) workflow.Step {
 		MaxRounds:      p.maxRounds(n),
 		OverdueSeconds: p.duration(n, "overdue_after").Seconds(),
 		RequiresSignal: p.flag(n, requiresSignal, false),
+		Gate:           p.gate(steps, index),
 		Seats:          p.in("participants").seats(p.list(n, "participants")),
 	}}
 	b.events(p, n.get("events"))
@@ -104,6 +107,9 @@ func (p place) checkHeadcount(n *node, w *workflow.Workflow) {
 		for _, seat := range step.Seats {
 			named[seat.Holder()] = true
 		}
+		for member := range w.Gating(step.ID).Everyone.Named() {
+			named[member.Participant] = true
+		}
 		for _, wake := range slices.Concat(step.Wakes, step.TurnWakes) {
 			if wake.AgentID != "" {
 				named[policy.Agent(wake.AgentID)] = true
@@ -111,6 +117,6 @@ func (p place) checkHeadcount(n *node, w *workflow.Workflow) {
 		}
 	}
 	if len(named) > limits.MaxParticipants {
-		p.fault(n, "participants and queue_run name %d agents and people, past the limit of %d a workflow", len(named), limits.MaxParticipants)
+		p.fault(n, "the workflow names %d agents and people, past the limit of %d a workflow", len(named), limits.MaxParticipants)
 	}
 }

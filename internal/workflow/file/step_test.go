@@ -14,8 +14,7 @@ import (
 
 func onEnter(actions string) string { return withStep("events: {on_enter: [" + actions + "]}") }
 
-func TestEverySettingOfAStep(t *testing.T) {
-	result := parse(t, withStep(`name: Review, prompt: "Judge {{task_prompt}}", agent_profile_id: coder,
+var everySettingOfAStep = withStep(`name: Review, prompt: "Judge {{task_prompt}}", agent_profile_id: coder,
   wip_limit: 2, max_rounds: 3, overdue_after: 1.5d30m, color: red, auto_advance_requires_signal: true,
   participants: [
     {role: reviewer, agent_profile_id: ada}, {role: approver, user_id: ada},
@@ -29,7 +28,10 @@ func TestEverySettingOfAStep(t *testing.T) {
     on_turn_complete: [
       {type: queue_run, config: {target: "participant_role:watcher"}},
       {type: move_to_next, config: {requires_approval: true}},
-      {type: move_to_previous, config: {wait_for_quorum: {role: approver, threshold: any_reject}}}]}`))
+      {type: move_to_previous, config: {wait_for_quorum: {role: approver, threshold: any_reject}}}]}`)
+
+func TestEverySettingOfAStep(t *testing.T) {
+	result := parse(t, everySettingOfAStep)
 
 	assert.Empty(t, result.Warnings)
 	assert.Equal(t, "work", result.Workflows[0].StartStepID)

@@ -1,6 +1,7 @@
 package file
 
 import (
+	"maps"
 	"slices"
 
 	"quorate/internal/base/limits"
@@ -11,6 +12,8 @@ import (
 // vocabulary says what one kind of mapping may hold. The loader and the JSON Schema both go by it.
 type vocabulary struct {
 	keys []key
+	// required is for the schema. The loader says in its own words what is missing.
+	required []string
 	// strict refuses every other key, not only those that look like a slip or a safeguard.
 	strict bool
 	// definitions allows other keys to hold YAML anchors for use further down.
@@ -69,7 +72,7 @@ var (
 		reads("workflows", listOf(mappingOf("workflow"), 1, maxWorkflows), "The workflows of this file."),
 	}, displayOnly("$schema", "version", "exported_at")...)}
 
-	workflowKeys = vocabulary{definitions: true, keys: append([]key{
+	workflowKeys = vocabulary{definitions: true, required: []string{"steps"}, keys: append([]key{
 		idKey, nameKey,
 		reads("prompt", text, "What every woken agent is told, before the step's own prompt."),
 		reads("steps", listOf(mappingOf("step"), 1, limits.MaxSteps), "The steps that a task goes through, in order."),
@@ -78,6 +81,7 @@ var (
 
 	stepKeys = vocabulary{keys: slices.Concat([]key{
 		idKey, nameKey,
+		reads("gate", mappingOf("gate"), "Holds a task here until its requirements are met."),
 		reads("position", count, "Orders the steps. Give it to every step, or to none."),
 		reads("is_start_step", boolean, "New tasks start here. The default is the first step."),
 		reads("prompt", text, "What a woken agent is told. "+workflow.TaskPrompt+" stands for the task's title and description."),
@@ -90,7 +94,7 @@ var (
 		reads("events", mappingOf("events"), "What entering the step does, and the moves that leave it."),
 	}, kandevStepKeys, displayOnly("description", "color", "icon", "stage_type", "show_in_command_panel"))}
 
-	seatKeys = vocabulary{strict: true, keys: append([]key{
+	seatKeys = vocabulary{strict: true, required: []string{"role"}, keys: append([]key{
 		seatedRoleKey,
 		reads("agent_profile_id", identifier, "The agent in the seat."),
 		reads("user_id", identifier, "The person in the seat."),
@@ -102,8 +106,8 @@ var (
 		reads(onTurnComplete, listOf(mappingOf("action"), 0, 0), "Moves, and actions for when the runner's turn ends."),
 	}, kandevTriggers...)}
 
-	actionKeys = vocabulary{keys: []key{
-		reads("type", text, "What the action does."),
+	actionKeys = vocabulary{required: []string{"type"}, keys: []key{
+		reads("type", oneOf(slices.Concat(allTypes, slices.Sorted(maps.Keys(kandevActions)))...), "What the action does."),
 		reads("config", anything, "The action's settings."),
 	}}
 )
@@ -122,7 +126,7 @@ var (
 		reads("requires_approval", boolean, "The move is made only by hand."),
 	}}
 	conditionKeys = vocabulary{strict: true, keys: []key{guardKey}}
-	guardKeys     = vocabulary{strict: true, keys: []key{
+	guardKeys     = vocabulary{strict: true, required: []string{"role", "threshold"}, keys: []key{
 		decidingRoleKey,
 		reads("threshold", thresholdShape, "How much agreement the move needs."),
 	}}

@@ -36,9 +36,9 @@ func (p place) workflow(n *node) *workflow.Workflow {
 		w.Steps = append(w.Steps, p.in("step "+quote(steps[i].id)).step(steps, i))
 	}
 	w.StartStepID = p.start(steps)
-	p.checkHeadcount(n, w)
+	addWorkSteps(steps, w)
 	p.reviewKandevSettings(n, steps)
-	p.reviewGates(steps, &workflow.Workflow{StartStepID: w.StartStepID, Steps: w.Steps})
+	p.reviewGates(n, steps, &workflow.Workflow{StartStepID: w.StartStepID, Steps: w.Steps})
 	return w
 }
 

@@ -142,6 +142,8 @@ func (t *yamlTree) merge(n, source *node) {
 			n.children = append(n.children, inherited)
 		case inherited.holds(restrainsMove) && !override.holds(restrainsMove):
 			t.fault(override, "%s replaces the whole of the merged one, and so drops its guard; repeat the guard here, or do not merge", quote(override.key))
+		case inherited.key == "require":
+			t.fault(override, "require replaces the merged list, and so drops its requirements; list them all here, and do not merge")
 		case inherited.key == "participants" && len(inherited.children) > 0:
 			t.warn(override, "participants replaces the merged list, and does not add to it")
 		}

@@ -9,21 +9,12 @@ import (
 	"quorate/internal/workflow"
 )
 
-// reviewGates is given a copy of the workflow, since a workflow remembers what it was asked about its gates.
-func (p place) reviewGates(steps outline, w *workflow.Workflow) {
-	for i := range w.Steps {
-		if step := &w.Steps[i]; step.IsGate() {
-			p.in("step "+quote(step.ID)).reviewGuards(steps[i].source, w, step)
-		}
-	}
-}
-
 // reviewGuards looks for ways in which a step's guards do not do what they seem to.
 func (p place) reviewGuards(n *node, w *workflow.Workflow, step *workflow.Step) {
 	if len(step.Wakes) == 0 {
 		p.warn(n, "this gate wakes nobody; add %s under %s", queueRunForEach, onEnter)
 	}
-	p.reviewRejections(n, step)
+	p.reviewRejections(n, w, step)
 	for i, move := range step.Moves {
 		switch {
 		case move.Guard == nil:
@@ -39,7 +30,7 @@ func (p place) reviewGuards(n *node, w *workflow.Workflow, step *workflow.Step) 
 }
 
 // reviewRejections warns of those whose rejection no move acts on. A person's is heard by the guard of either role.
-func (p place) reviewRejections(n *node, step *workflow.Step) {
+func (p place) reviewRejections(n *node, w *workflow.Workflow, step *workflow.Step) {
 	heard := map[policy.Role]bool{}
 	for _, move := range step.Moves {
 		if move.OnVeto() && !move.RequiresApproval && move.To != step.ID {
@@ -53,7 +44,7 @@ func (p place) reviewRejections(n *node, step *workflow.Step) {
 	for _, role := range []policy.Role{policy.Reviewer, policy.Approver} {
 		listed := panel(step, role)
 		onlyPeople := len(listed) > 0 && !slices.ContainsFunc(listed, func(s workflow.TemplateSeat) bool { return s.AgentID != "" })
-		if slices.ContainsFunc(step.Moves, func(m workflow.Move) bool { return m.Guard != nil && m.Guard.Role == role }) && !heard[role] && !onlyPeople {
+		if slices.Contains(w.Gating(step.ID).Everyone.Roles, role) && !heard[role] && !onlyPeople {
 			p.warn(n, "a rejection by an agent that is only a %s moves nothing at this gate; add an any_reject move for that role", role)
 		}
 	}
@@ -79,18 +70,10 @@ func (p place) reviewUnguarded(n *node, w *workflow.Workflow, step *workflow.Ste
 
 // endWithoutGate returns an end that moves lead to from a step without coming to a gate, or "".
 func endWithoutGate(w *workflow.Workflow, from string) string {
-	seen := map[string]bool{}
-	for pending := []string{from}; len(pending) > 0; pending = pending[1:] {
-		step := w.Step(pending[0])
-		if step == nil || step.IsGate() || seen[step.ID] {
-			continue
-		}
-		if w.Gating(step.ID).End {
-			return step.ID
-		}
-		seen[step.ID] = true
-		for _, move := range step.Moves {
-			pending = append(pending, move.To)
+	reached := w.Reach(from, func(step *workflow.Step, _ workflow.Exit) bool { return !step.IsGate() })
+	for _, id := range w.StepIDs() {
+		if reached[id] && w.Gating(id).End {
+			return id
 		}
 	}
 	return ""
