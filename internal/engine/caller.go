@@ -103,7 +103,7 @@ func (e *Engine) open(ctx context.Context, caller *Caller, head *task.Head) (tas
 
 // viewer returns the caller as a view of a task needs it.
 func (e *Engine) viewer(ctx context.Context, caller *Caller, t task.Task) (view.Viewer, error) {
-	viewer := view.Viewer{Actor: caller.Actor(), Role: caller.Role, Now: e.now()}
+	viewer := view.Viewer{Actor: caller.Actor(), Role: caller.Role, MayVote: identity.Voters.Allows(caller.Caller), Now: e.now()}
 	groups := t.Gating.Everyone.Groups
 	if len(groups) == 0 || !viewer.Person || t.Ended() {
 		return viewer, nil

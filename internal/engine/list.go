@@ -115,7 +115,7 @@ func matches(filter api.TaskFilter, groups []string, t task.Task, now task.Insta
 	status := t.Status(now)
 	hasCode := slices.ContainsFunc(status.Attention, func(a task.Attention) bool { return string(a.Code) == filter.Attention })
 	return is(filter.State, string(status.State)) && (hasCode || is(filter.Attention, strconv.FormatBool(len(status.Attention) > 0))) &&
-		(filter.WaitingOn == "" || t.Awaits(status, filter.WaitingOn, groups))
+		(filter.WaitingOn == "" || t.Awaits(status, policy.Person(filter.WaitingOn), groups))
 }
 
 // listedTask is an entry of a list with its task as it is now, which may no longer belong there, or exist.

@@ -20,14 +20,14 @@ func (e *evaluation) count(r *Result) {
 
 	if len(r.Eligible)+len(r.Authors)+len(r.Groups) == 0 && r.Threshold.CountsSeats() {
 		// "All of nobody approved" is true, and must not pass.
-		r.Required, r.Reason = r.Threshold.needs(0), SlateEmpty
+		r.Required, r.Reason = r.Threshold.Needs(0), SlateEmpty
 		return
 	}
 	if !r.Threshold.Recognized() {
 		r.Required, r.Reason = r.PanelSize, ThresholdUnrecognized
 		return
 	}
-	if r.Required = max(r.Threshold.needs(r.PanelSize), 1); r.IsVeto() {
+	if r.Required = max(r.Threshold.Needs(r.PanelSize), 1); r.IsVeto() {
 		e.countVetoes(r)
 	} else {
 		e.countApprovals(r, firstEscalated)
@@ -117,6 +117,7 @@ func (e *evaluation) countApprovals(r *Result, firstEscalated int) {
 		}
 	}
 
+	r.Able = able
 	r.NeedsAuthor = able < r.Required && able+len(r.Authors) >= r.Required
 	r.Objected = able >= r.Required && able-objecting < r.Required
 	if able < r.Required && !(r.CountsAuthors && r.NeedsAuthor) {

@@ -36,7 +36,8 @@ type Result struct {
 	// Support holds the verdicts that a leaf has received.
 	Support []*Verdict
 	// PanelSize is the number that "all" and "a majority" are taken of.
-	PanelSize int
+	// Able is how many could approve, with the members of groups counted no further than Required.
+	PanelSize, Able int
 	// Eligible holds the members of a leaf's panel who may approve, and Groups the groups whose members may.
 	Eligible []Member
 	Groups   []string
@@ -72,6 +73,19 @@ func (r *Result) EachUnmet(visit func(leaf *Result)) {
 	default:
 		for i := range r.Parts {
 			r.Parts[i].EachUnmet(visit)
+		}
+	}
+}
+
+// EachUnmeetable visits the leaves that keep the result from ever being met.
+func (r *Result) EachUnmeetable(visit func(leaf *Result)) {
+	switch {
+	case !r.Reason.Stuck():
+	case r.IsLeaf():
+		visit(r)
+	default:
+		for i := range r.Parts {
+			r.Parts[i].EachUnmeetable(visit)
 		}
 	}
 }

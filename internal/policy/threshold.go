@@ -41,8 +41,8 @@ func (t Threshold) n() (int, bool) {
 	return int(n), err == nil && n > 0
 }
 
-// needs returns how many verdicts meet the threshold, from a panel of this size.
-func (t Threshold) needs(panelSize int) int {
+// Needs returns how many verdicts meet the threshold, from a panel of this size.
+func (t Threshold) Needs(panelSize int) int {
 	switch n, isNumber := t.n(); {
 	case isNumber:
 		return n

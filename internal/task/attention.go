@@ -156,12 +156,13 @@ func (s *Status) checkGate(t Task) {
 		})
 	}
 	// Where only a rejection has a guard, it is the runner's turn or a person that takes the task on.
-	if len(blocked) == 0 && s.State != policy.Stuck && (len(s.Awaited) == 0 || t.movesOnTurn()) {
+	if len(blocked) == 0 && s.State != policy.Stuck && (len(s.Awaited) == 0 || t.MovesOnTurn()) {
 		s.checkWork(t)
 	}
 }
 
-func (t Task) movesOnTurn() bool {
+// MovesOnTurn reports whether the end of the runner's turn takes the task out of its step.
+func (t Task) MovesOnTurn() bool {
 	return slices.ContainsFunc(t.Gating.Exits, func(exit workflow.Exit) bool { return exit.Requires == nil && !exit.ByHand })
 }
 
@@ -169,12 +170,12 @@ func (t Task) movesOnTurn() bool {
 func (s *Status) checkWork(t Task) {
 	asksForNothing := len(t.Gating.Exits)+len(t.Step.Wakes) == 0 && !t.Gating.BehindGate
 	turnIsComing := slices.ContainsFunc(t.Runs, func(run Run) bool {
-		return run.Status.Open() && (run.Role == policy.Runner || !t.movesOnTurn())
+		return run.Status.Open() && (run.Role == policy.Runner || !t.MovesOnTurn())
 	})
 	explained := slices.ContainsFunc(s.Attention, func(a Attention) bool { return a.Code == RoundLimit || t.isRunner(a.Participant) })
 	switch {
 	case asksForNothing, s.AwaitsAuthor:
-	case t.Runner() == "" && (t.wakes(policy.Runner) || t.movesOnTurn()):
+	case t.Runner() == "" && (t.wakes(policy.Runner) || t.MovesOnTurn()):
 		s.raise(NoRunner, policy.Member{})
 	case !turnIsComing && !explained && !t.Queued():
 		s.raise(NeedsMove, policy.Member{})

@@ -73,19 +73,18 @@ func (s *Status) collectAwaited() {
 	}
 }
 
-// Awaits reports whether a verdict of this person's, who is in these groups, could move the task.
-func (t Task) Awaits(status Status, personID string, groups []string) (awaited bool) {
-	person := policy.Person(personID)
-	if slices.ContainsFunc(status.Awaited, func(m policy.Member) bool { return m.Participant == person }) {
+// Awaits reports whether a verdict of a participant's, who is in these groups, could move the task.
+func (t Task) Awaits(status Status, p policy.Participant, groups []string) (awaited bool) {
+	if slices.ContainsFunc(status.Awaited, func(m policy.Member) bool { return m.Participant == p }) {
 		return true
 	}
 	for i := range status.Results {
 		status.Results[i].EachUnmet(func(leaf *policy.Result) {
 			inGroup := slices.ContainsFunc(leaf.Groups, func(group string) bool { return slices.Contains(groups, group) })
-			awaited = awaited || inGroup && !slices.ContainsFunc(leaf.Support, func(v *policy.Verdict) bool { return v.Decider == person })
+			awaited = awaited || inGroup && !slices.ContainsFunc(leaf.Support, func(v *policy.Verdict) bool { return v.Decider == p })
 		})
 	}
-	return awaited && !t.Barred(policy.Member{Participant: person})
+	return awaited && !t.Barred(policy.Member{Participant: p})
 }
 
 // Results judges the step's guards as of the task's last commit, so that they never depend on when they are read.

@@ -17,7 +17,7 @@ func Snapshot(t task.Task, viewer Viewer) api.Snapshot {
 		Attention: each(status.Attention, func(a task.Attention) api.Attention {
 			return api.Attention{Code: api.AttentionCode(a.Code), Participant: a.ID}
 		}),
-		Requirements: []api.Requirement{}, Findings: []api.Finding{},
+		Requirements: requirements(t, status.Results), Findings: findings(t, status, viewer),
 	}
 	if status.Selected >= 0 {
 		snapshot.SelectedGuard = &status.Selected

@@ -14,6 +14,8 @@ import (
 type Viewer struct {
 	task.Actor
 	Role api.Role
+	// MayVote is whether this kind of credential may, on any task.
+	MayVote bool
 	// Groups are those of the gate's groups that the viewer is in.
 	Groups []string
 	Now    task.Instant
