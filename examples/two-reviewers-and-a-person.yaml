@@ -5,13 +5,7 @@ name: Two reviewers and a person
 steps:
   - id: work
     name: Work
-    is_start_step: true
     max_rounds: 5 # After five tries, wait for a person instead of looping.
-    events:
-      on_enter:
-        - type: auto_start_agent
-      on_turn_complete:
-        - type: move_to_next
 
   - id: review
     name: Review
@@ -20,19 +14,9 @@ steps:
       Review the work handed off for this task, then record your verdict with a reason.
 
       {{task_prompt}}
-    events:
-      on_enter:
-        - type: queue_run_for_each_participant
-          config: {role: reviewer, reason: review_started}
-      on_turn_complete:
-        - type: move_to_step
-          config:
-            step_id: work
-            wait_for_quorum: {role: reviewer, threshold: any_reject}
-        - type: move_to_step
-          config:
-            step_id: sign-off
-            wait_for_quorum: {role: reviewer, threshold: all_approve}
+    gate:
+      require:
+        - {name: Reviewers, role: reviewer}
 
   - id: sign-off
     name: Sign-off
@@ -40,19 +24,8 @@ steps:
     participants:
       # A person is a key's subject. `quorate serve` makes a key for admin on first start.
       - {role: approver, user_id: admin}
-    events:
-      on_enter:
-        - type: queue_run_for_each_participant
-          config: {role: approver, reason: sign_off_started}
-      on_turn_complete:
-        - type: move_to_step
-          config:
-            step_id: work
-            wait_for_quorum: {role: approver, threshold: any_reject}
-        - type: move_to_step
-          config:
-            step_id: done
-            wait_for_quorum: {role: approver, threshold: all_approve}
+    gate:
+      require:
+        - {name: Approvers, role: approver}
 
-  - id: done
-    name: Done
+  - {id: done, name: Done}

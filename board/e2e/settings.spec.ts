@@ -43,8 +43,8 @@ test("an agent is added, given a key, connected over MCP, and removed", async ({
 
 test("a workflow's faults are shown by line, and a sound file is checked, then stored", async ({ board, page }) => {
   const sound = example("two-of-three");
-  const faulty = sound.replace("threshold: any_reject", "threshold: any_rejet");
-  const line = faulty.split("\n").findIndex((text) => text.includes("any_rejet")) + 1;
+  const faulty = sound.replace("count: 2", "cuont: 2");
+  const line = faulty.split("\n").findIndex((text) => text.includes("cuont")) + 1;
   await board.open("settings/workflows");
   const editor = page.getByLabel("Workflow file");
   await editor.fill(faulty);

@@ -53,7 +53,7 @@ async function tour(look: string, quorate: Quorate) {
   await shoot("no-task", "tasks/missing");
 
   for (const section of ["agents", "keys", "connect", "workflows"]) await shoot(section, `settings/${section}`);
-  await page.getByLabel("Workflow file").fill(example("two-of-three").replace("any_reject", "any_rejet"));
+  await page.getByLabel("Workflow file").fill(example("two-of-three").replace("count: 2", "cuont: 2"));
   await press("Check");
   await shoot("workflow-faults");
 
