@@ -53,7 +53,7 @@ func New(config Config) *Stack {
 	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, PublicURL: func(r *http.Request) string {
 		return cmp.Or(config.PublicURL, "http://"+r.Host)
 	}}
-	routes := rest.Handler(service, rest.All(file.Parse, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))
+	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))
 
 	return &Stack{
 		Parts: parts, Handler: checkHost(service, config.PublicURL, routes), recorder: recorder,

@@ -10,5 +10,5 @@ import (
 
 func main() {
 	f := function.ForRequests()
-	function.Start(f, function.Gateway(rest.Handler(f.Service, rest.General(file.Parse, board.Handler()))))
+	function.Start(f, function.Gateway(rest.Handler(f.Service, rest.General(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()))))
 }

@@ -11,31 +11,31 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/api/view"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/cli/client"
+	"quorate/internal/workflow"
 	"quorate/internal/workflow/file"
 )
 
 func workflowCommand() *cobra.Command {
-	return group("workflow", "Check, push and migrate workflows", workflowCheck(), workflowPush(), workflowList(), workflowMigrate(), workflowSchema())
+	return group("workflow", "Check, try, push and migrate workflows",
+		workflowCheck(), workflowPush(), workflowList(), workflowGet(), workflowMigrate(), workflowSchema())
 }
 
 func workflowCheck() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "check FILE", Short: "Report a workflow file's faults, with no server", Args: oneArgument("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			data, err := readFile(cmd, args[0], limits.MaxWorkflowBytes)
+			parsed, err := loadWorkflows(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			parsed, err := file.Parse(data, false)
-			if err != nil {
-				return reportFaults(cmd, args[0], err)
-			}
-			reportWarnings(cmd, args[0], parsed.Warnings)
 			var text strings.Builder
+			var flows []api.Workflow
 			for _, flow := range parsed.Workflows {
+				flows = append(flows, view.Workflow(flow))
 				var steps []string
 				for _, step := range flow.Steps {
 					if step.IsGate() {
@@ -45,17 +45,33 @@ func workflowCheck() *cobra.Command {
 				}
 				fmt.Fprintf(&text, "%s is valid: %s\n", flow.ID, strings.Join(steps, ", "))
 			}
-			return answer(cmd, map[string]any{"workflows": parsed.Workflows, "warnings": append([]string{}, parsed.Warnings...)}, text.String())
+			return answer(cmd, map[string]any{"workflows": flows, "warnings": append([]string{}, parsed.Warnings...)}, text.String())
 		},
 	}
 	jsonFlag(cmd)
 	return cmd
 }
 
+// loadWorkflows compiles a file, and reports its faults or warnings.
+func loadWorkflows(cmd *cobra.Command, path string) (workflow.File, error) {
+	data, err := readFile(cmd, path, limits.MaxWorkflowBytes)
+	if err != nil {
+		return workflow.File{}, err
+	}
+	parsed, err := file.Parse(data, false)
+	if err != nil {
+		return workflow.File{}, reportFaults(cmd, path, err)
+	}
+	reportWarnings(cmd, path, parsed.Warnings)
+	return parsed, nil
+}
+
 func workflowSchema() *cobra.Command {
 	return &cobra.Command{
 		Use: "schema", Short: "Print the JSON Schema of a workflow file, for editors", Args: noArguments,
-		RunE: func(cmd *cobra.Command, _ []string) error { return writeLines(cmd.OutOrStdout(), string(file.Schema())) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return writeLines(cmd.OutOrStdout(), string(file.Schema()))
+		},
 	}
 }
 
@@ -73,16 +89,32 @@ func workflowPush() *cobra.Command {
 			return reportFaults(cmd, args[0], err)
 		}
 		reportWarnings(cmd, args[0], pushed.Warnings)
-		format := "%s is at version %d.\n"
-		if *dryRun {
-			format = "%s would be at version %d. Nothing was stored.\n"
-		}
-		var text strings.Builder
-		for _, flow := range pushed.Workflows {
-			fmt.Fprintf(&text, format, flow.ID, flow.Version)
-		}
-		return answer(cmd, pushed, text.String())
+		return answer(cmd, pushed, pushText(pushed, *dryRun))
 	})
+}
+
+func pushText(pushed api.Pushed, dryRun bool) string {
+	is, replaces, closing := "is", "replaces", ""
+	if dryRun {
+		is, replaces, closing = "would be", "would replace", "Nothing was stored.\n"
+	}
+	var text strings.Builder
+	for _, flow := range pushed.Workflows {
+		fmt.Fprintf(&text, "%s %s at version %d.\n", flow.ID, is, flow.Version)
+		for _, old := range pushed.Replaced {
+			if old.ID == flow.ID {
+				fmt.Fprintf(&text, "  It %s version %d, %q%s. Tasks keep their version until they are migrated.\n", replaces, old.Version, old.Name, origin(old))
+			}
+		}
+	}
+	return text.String() + closing
+}
+
+func origin(flow api.WorkflowVersion) string {
+	if flow.PushedAt.IsZero() {
+		return ""
+	}
+	return fmt.Sprintf(", which %s pushed at %s", flow.Author, localTime(flow.PushedAt))
 }
 
 // reportFaults lists a refused file's faults as compilers do, so that editors can jump to them.
@@ -120,30 +152,32 @@ func workflowList() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return answerList(cmd, "workflows", flows, []string{"ID", "VERSION", "NAME"}, func(flow api.WorkflowVersion) []string {
-			return []string{flow.ID, strconv.Itoa(flow.Version), flow.Name}
+		return answerList(cmd, "workflows", flows, []string{"ID", "VERSION", "NAME", "AUTHOR", "PUSHED"}, func(flow api.WorkflowVersion) []string {
+			row := []string{flow.ID, strconv.Itoa(flow.Version), flow.Name, "-", "-"}
+			if !flow.PushedAt.IsZero() {
+				row[3], row[4] = flow.Author, localTime(flow.PushedAt)
+			}
+			return row
 		})
 	})
 }
 
-func workflowMigrate() *cobra.Command {
-	cmd := &cobra.Command{Use: "migrate ID", Short: "Bring a workflow's tasks to its latest version", Args: oneID}
+func workflowGet() *cobra.Command {
+	cmd := &cobra.Command{Use: "get ID", Short: "Print a workflow's file, as it was pushed", Args: oneID}
+	version := cmd.Flags().Int("version", 0, "the version's `NUMBER` (default the latest)")
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
-		total := api.Migration{Migrated: []string{}, LeftBehind: []api.Straggler{}}
-		for page, err := range client.Pages(limits.DefaultPageSize, func(page api.Page) (api.Migration, error) { return c.Migrate(ctx, args[0], false, page) }) {
-			if err != nil && len(total.Migrated) > 0 {
-				return fmt.Errorf("stopped after %d tasks, and it is safe to run this again: %w", len(total.Migrated), err)
-			} else if err != nil {
+		if wantsJSON(cmd) {
+			flow, err := c.Workflow(ctx, args[0], *version)
+			if err != nil {
 				return err
 			}
-			total.Version = page.Version
-			total.Migrated, total.LeftBehind = append(total.Migrated, page.Migrated...), append(total.LeftBehind, page.LeftBehind...)
+			return answer(cmd, api.WorkflowReply{Workflow: flow}, "")
 		}
-		var text strings.Builder
-		fmt.Fprintf(&text, "Tasks brought to version %d: %d. Left behind: %d.\n", total.Version, len(total.Migrated), len(total.LeftBehind))
-		for _, straggler := range total.LeftBehind {
-			fmt.Fprintf(&text, "- %s is at step %s, which that version lacks. Move it, and migrate again.\n", straggler.TaskID, straggler.StepID)
+		source, err := c.WorkflowSource(ctx, args[0], *version)
+		if err == nil {
+			// These are a file's bytes, which must not change on the way.
+			_, err = cmd.OutOrStdout().Write(source)
 		}
-		return answer(cmd, total, text.String())
+		return err
 	})
 }

@@ -80,6 +80,7 @@ type WorkflowStore interface {
 	Workflow(ctx context.Context, id string, version int) (*workflow.Workflow, error)
 	LatestWorkflow(ctx context.Context, id string) (*workflow.Workflow, error)
 	Workflows(ctx context.Context, afterID string, limit int) (latest []workflow.Summary, more bool, err error)
+	WorkflowSource(ctx context.Context, origin workflow.Origin) ([]byte, error)
 	// AddWorkflows keeps the text of the file too, under the workflows' SourceID.
 	AddWorkflows(ctx context.Context, flows []*workflow.Workflow, source []byte) error
 }

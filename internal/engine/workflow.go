@@ -15,7 +15,9 @@ import (
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
+	"quorate/internal/policy"
 	"quorate/internal/storage/retry"
+	"quorate/internal/task"
 	"quorate/internal/workflow"
 )
 
@@ -79,21 +81,52 @@ func sameDefinition(a, b *workflow.Workflow) bool {
 	return bytes.Equal(first, second)
 }
 
+// warnOfUnregistered names the agents, people and groups that the workflows would wait for in vain.
 func (e *Engine) warnOfUnregistered(ctx context.Context, flows []*workflow.Workflow) (warnings []string, err error) {
-	var ids []string
+	var agents, people, groups []string
 	for _, flow := range flows {
-		ids = append(ids, flow.Agents()...)
+		agents, people, groups = append(agents, flow.Agents()...), append(people, flow.People()...), append(groups, flow.Groups()...)
 	}
-	slices.Sort(ids)
-	ids = slices.Compact(ids)
-	records, err := e.directory.Store.Records(ctx, ids, nil, false)
-	for _, id := range ids {
-		if !records.Agents[id].Exists() {
-			warnings = append(warnings, fmt.Sprintf("agent %q is not registered; tasks will wait for it until you add it", id))
+	var named []policy.Participant
+	for _, id := range distinct(agents) {
+		named = append(named, policy.Agent(id))
+	}
+	for _, id := range distinct(people) {
+		named = append(named, policy.Person(id))
+	}
+	groups = distinct(groups)
+	roster, err := e.directory.Roster(ctx, named, groups, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range named {
+		if warning := warnOfAbsence(p, roster.Standings[p]); warning != "" {
+			warnings = append(warnings, warning)
 		}
 	}
-	return warnings, err
+	for _, id := range groups {
+		if len(roster.Members[id]) == 0 {
+			warnings = append(warnings, fmt.Sprintf("group %q does not exist, or has nobody in it; tasks that need it will be stuck until it has members", id))
+		}
+	}
+	return warnings, nil
 }
+
+func warnOfAbsence(p policy.Participant, standing task.Standing) string {
+	switch {
+	case standing.Presence == task.Present:
+		return ""
+	case !p.Person:
+		return fmt.Sprintf("agent %q is not registered; tasks will wait for it until you add it", p.ID)
+	case standing.SpeltAs != "":
+		return fmt.Sprintf("there is no person %q; did you mean %q?", p.ID, standing.SpeltAs)
+	case standing.Presence == task.Disabled:
+		return fmt.Sprintf("person %q is disabled; tasks will wait for them until they are enabled or replaced", p.ID)
+	}
+	return fmt.Sprintf("nobody can vote as %q yet; tasks will wait until that person has a key", p.ID)
+}
+
+func distinct(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
 
 // Workflows lists the workflows at their latest versions.
 func (e *Engine) Workflows(ctx context.Context, caller *Caller, page api.Page) (api.WorkflowList, error) {
@@ -119,6 +152,21 @@ func (e *Engine) Workflow(ctx context.Context, caller *Caller, id string, versio
 		return api.Workflow{}, err
 	}
 	return view.Workflow(flow), nil
+}
+
+// WorkflowSource returns the file of a version, or for version 0 of the latest. One that was stored without its file is formatted.
+func (e *Engine) WorkflowSource(ctx context.Context, caller *Caller, id string, version int, format func(*workflow.Workflow) ([]byte, error)) ([]byte, error) {
+	if err := identity.Readers.Check(caller.Caller, "read a workflow's file"); err != nil {
+		return nil, err
+	}
+	switch flow, err := e.findWorkflow(ctx, id, version, refusal.NotFound); {
+	case err != nil:
+		return nil, err
+	case flow.Origin.SourceID == "":
+		return format(flow)
+	default:
+		return e.store.WorkflowSource(ctx, flow.Origin)
+	}
 }
 
 func (e *Engine) findWorkflow(ctx context.Context, id string, version int, ifAbsent refusal.Code) (flow *workflow.Workflow, err error) {

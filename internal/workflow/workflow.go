@@ -169,6 +169,26 @@ func (w *Workflow) Agents() []string {
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
+// People returns the ids of the people whom the workflow names, with repeats.
+func (w *Workflow) People() (ids []string) {
+	for _, step := range w.Steps {
+		ids = append(ids, w.Gating(step.ID).Everyone.People...)
+		for _, seat := range step.Seats {
+			ids = append(ids, seat.UserID)
+		}
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+}
+
+// Groups returns the ids of the groups that the workflow names, in order.
+func (w *Workflow) Groups() (ids []string) {
+	for _, step := range w.Steps {
+		ids = append(ids, w.Gating(step.ID).Everyone.Groups...)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
 // IsGate reports whether verdicts can move a task from the step.
 func (s *Step) IsGate() bool {
 	return s.Gate != nil || slices.ContainsFunc(s.Moves, func(m Move) bool { return m.Guard != nil })

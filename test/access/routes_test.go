@@ -86,6 +86,7 @@ var rows = []row{
 	{"POST /workflows", `{"id": "w-$task", "steps": [{"id": "only"}]}`, admins},
 	{"GET /workflows", "", readers},
 	{"GET /workflows/{id=office-default}", "", keyholders}, // An agent needs it to wait for the last step.
+	{"GET /workflows/{id=office-default}/source", "", readers},
 	{"POST /workflows/{id=w}/migrate", "", admins},
 	{"POST /agents", `{"id": "new-$task"}`, admins},
 	{"GET /agents", "", readers},

@@ -29,6 +29,8 @@ func TestCheckNeedsNoServerAndNamesTheLine(t *testing.T) {
 	assert.Equal(t, "two-reviewers-and-a-person is valid: work, review (gate), sign-off (gate), done\n",
 		binary.Shell{}.OK(t, "workflow", "check", example("two-reviewers-and-a-person.yaml")))
 
+	assert.Contains(t, binary.Shell{}.OK(t, "workflow", "check", example("team-review.yaml"), "--json"), `"start_step_id": "work"`)
+
 	refused := binary.Shell{Stdin: misspelt}.Run(t, "workflow", "check", "-", "--json")
 	assertFails(t, refused, 1, `did you mean "wait_for_quorum"`)
 	assert.Regexp(t, `^-:6: `, refused.Stderr)
@@ -69,10 +71,33 @@ func TestMigrateCoversEveryPageAndReportsStragglers(t *testing.T) {
 		return err == nil && len(list.Tasks) == tasks+1
 	})
 	p.write("flow.yaml", "{id: flow, steps: [{id: kept}]}")
-	assert.Equal(t, "flow is at version 2.\n", p.ok("workflow push flow.yaml"))
+	assert.Regexp(t, `^flow is at version 2\.\n  It replaces version 1, "flow", which admin pushed at \d`, p.ok("workflow push flow.yaml"))
 
 	report := p.ok("workflow migrate flow")
 	assert.Contains(t, report, fmt.Sprintf("version 2: %d. Left behind: 1.", tasks))
 	assert.Contains(t, report, "straggler is at step dropped")
 	assertFails(t, p.run("workflow migrate absent"), 1, `no workflow "absent"`)
+}
+
+func TestAMigrationNamesWhatItReleasesAndHasADryRun(t *testing.T) {
+	p := newProject(t)
+	const strict = "id: flow\nsteps: [{id: work}, {id: review, gate: {require: [{people: [ana, bo]}]}}, {id: done}]\n"
+	p.write("flow.yaml", strict)
+	p.ok("workflow push flow.yaml")
+	p.ok("task create Title --id waiting --workflow flow --step review")
+	w := harness.NewWorld(t, p.server.Admin)
+	w.Person("ana").Approve("waiting")
+	w.AwaitListed(api.TaskFilter{WorkflowID: "flow"}, "waiting")
+	p.write("flow.yaml", "# Bo has left.\n"+strings.Replace(strict, ", bo", "", 1))
+	p.ok("workflow push flow.yaml")
+
+	assert.Equal(t, "Tasks that would be brought to version 2: 1. Left behind: 0.\n"+
+		"- waiting would move from review to done, and would end as released.\nNothing was changed.\n", p.ok("workflow migrate flow --dry-run"))
+	assert.Equal(t, 1, w.Task("waiting").WorkflowVersion)
+	assert.Contains(t, p.ok("workflow migrate flow"), "- waiting moved from review to done, and ended as released.\n")
+
+	assert.Equal(t, strict, p.ok("workflow get flow --version 1"))
+	assert.Contains(t, p.ok("workflow get flow"), "# Bo has left.")
+	assert.Regexp(t, `(?m)^flow +2 +flow +admin +\d{4}-`, p.ok("workflow list"))
+	assertFails(t, p.run("workflow get flow --version 3"), 1, "no version 3")
 }

@@ -61,7 +61,7 @@ func (c Client) Send(ctx context.Context, method, path string, body any) (*http.
 	return cmp.Or(c.HTTP, defaultHTTP).Do(req)
 }
 
-// call sends a request to a route, and decodes the answer. With no content, it returns the zero Out.
+// call sends a request to a route, and decodes the answer, unless Out is bytes. With no content, it returns the zero Out.
 func call[Out any](ctx context.Context, c Client, method, route string, body any) (out Out, err error) {
 	resp, err := c.Send(ctx, method, api.Prefix+route, body)
 	if err != nil {
@@ -76,7 +76,10 @@ func call[Out any](ctx context.Context, c Client, method, route string, body any
 		return out, nil
 	case resp.StatusCode >= http.StatusMultipleChoices:
 		return out, refusalIn(resp, data)
-	case json.Unmarshal(data, &out) != nil:
+	}
+	if raw, isRaw := any(&out).(*[]byte); isRaw {
+		*raw = data
+	} else if json.Unmarshal(data, &out) != nil {
 		return out, fmt.Errorf("the answer from %s is not Quorate's; check the URL", c.URL)
 	}
 	return out, nil

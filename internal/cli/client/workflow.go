@@ -24,6 +24,11 @@ func (c Client) Workflow(ctx context.Context, id string, version int) (api.Workf
 	return reply.Workflow, err
 }
 
+// WorkflowSource reads the file of a version of a workflow, or for version 0 of its latest.
+func (c Client) WorkflowSource(ctx context.Context, id string, version int) ([]byte, error) {
+	return call[[]byte](ctx, c, http.MethodGet, path("workflows", id, "source")+query(api.Page{}, "version", when(version != 0, strconv.Itoa(version))), nil)
+}
+
 // Migrate brings a page of a workflow's tasks to its latest version.
 func (c Client) Migrate(ctx context.Context, id string, dryRun bool, page api.Page) (api.Migration, error) {
 	return call[api.Migration](ctx, c, http.MethodPost, path("workflows", id, "migrate")+query(page, "dry_run", when(dryRun, "true")), nil)

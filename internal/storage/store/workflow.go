@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,6 +42,15 @@ func (s *Store) LatestWorkflow(ctx context.Context, id string) (*workflow.Workfl
 		return builtIn, nil
 	}
 	return nil, err
+}
+
+// WorkflowSource reads the file that a version came from.
+func (s *Store) WorkflowSource(ctx context.Context, origin workflow.Origin) ([]byte, error) {
+	source, err := get(ctx, s, sourceKey(origin.SourceID), decode[[]byte])
+	if source == nil {
+		return nil, cmp.Or(err, fmt.Errorf("the store lacks the workflow file %s", origin.SourceID))
+	}
+	return *source, nil
 }
 
 // Workflows reads the summaries of the workflows, in order of id.

@@ -11,13 +11,16 @@ import (
 	"quorate/internal/workflow"
 )
 
-// Parser reads a workflow file.
-type Parser func(data []byte, force bool) (workflow.File, error)
+// Files reads and writes workflow files.
+type Files struct {
+	Parse  func(data []byte, force bool) (workflow.File, error)
+	Format func(*workflow.Workflow) ([]byte, error)
+}
 
 // All is every function's routes.
-func All(parse Parser, board http.Handler) Routes {
+func All(files Files, board http.Handler) Routes {
 	return func(r *Router) {
-		for _, add := range []Routes{RecordDecision, QuorumSnapshot, ClaimSeat, Reassign, General(parse, board)} {
+		for _, add := range []Routes{RecordDecision, QuorumSnapshot, ClaimSeat, Reassign, General(files, board)} {
 			add(r)
 		}
 	}
@@ -25,10 +28,10 @@ func All(parse Parser, board http.Handler) Routes {
 
 // General is the routes that have no function of their own. The parser and
 // the board are passed in, so that the other functions do not carry them.
-func General(parse Parser, board http.Handler) Routes {
+func General(files Files, board http.Handler) Routes {
 	return func(r *Router) {
 		r.function = "api"
-		for _, add := range []Routes{tasks, history, sessions, runs, workflows(parse), agents, people, groups, keys, vars} {
+		for _, add := range []Routes{tasks, history, sessions, runs, workflows(files), agents, people, groups, keys, vars} {
 			add(r)
 		}
 

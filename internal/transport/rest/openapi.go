@@ -14,7 +14,7 @@ import (
 // OpenAPI returns the document that describes every function's routes.
 // Each operation's x-function names the function that serves it.
 func OpenAPI() ([]byte, error) {
-	document := mount(web.Service{}, All(nil, nil)).api.OpenAPI()
+	document := mount(web.Service{}, All(Files{}, nil)).api.OpenAPI()
 	// An activity's details are one of two types, which no route's signature names.
 	schemas := document.Components.Schemas
 	schemas.Map()["Activity"].Properties["details"].AnyOf = []*huma.Schema{

@@ -94,16 +94,22 @@ func (p place) duration(parent *node, key string) time.Duration {
 		p.fault(parent.get(key), "%s is %s, which has no unit; write it as in 30m, 4h or 2d", key, quote(written))
 		return 0
 	}
+	duration, ok := ParseDuration(written)
+	if !ok {
+		p.fault(parent.get(key), "%s must be a length of time such as 30m, 4h or 2d, but is %s", key, quote(written))
+		return 0
+	}
+	return duration
+}
+
+// ParseDuration reads a positive length of time as a workflow file writes it.
+func ParseDuration(written string) (_ time.Duration, ok bool) {
 	// Go has no unit for days, so they are restated in hours.
 	duration, err := time.ParseDuration(leadingDays.ReplaceAllStringFunc(written, func(days string) string {
 		count, _ := strconv.ParseFloat(strings.TrimSuffix(days, "d"), 64) // The pattern admits only numbers.
 		return strconv.FormatFloat(24*count, 'f', -1, 64) + "h"
 	}))
-	if err != nil || duration <= 0 {
-		p.fault(parent.get(key), "%s must be a length of time such as 30m, 4h or 2d, but is %s", key, quote(written))
-		return 0
-	}
-	return duration
+	return duration, err == nil && duration > 0
 }
 
 var (
