@@ -31,7 +31,7 @@ type Details struct {
 	SessionID   string      `json:"session_id,omitempty"`
 	Handoff     *Handoff    `json:"handoff,omitempty"`
 	Comment     string      `json:"comment,omitempty" doc:"A person's own words, where reason is a code."`
-	Submission  int         `json:"submission,omitempty"`
+	Submission  int         `json:"submission,omitempty" doc:"The number of the submission that was submitted, moved to a gate, or ended."`
 	Revision    string      `json:"revision,omitempty"`
 	Outcome     Outcome     `json:"outcome,omitempty" enum:"released,overridden,rejected,cancelled"`
 	ApprovedBy  []string    `json:"approved_by,omitempty"`

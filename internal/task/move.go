@@ -131,7 +131,11 @@ func (c *Change) move(move Event, result *policy.Result) error {
 	c.closeRound()
 	move.Action, move.From = TaskMoved, c.StepID
 	c.log(move)
+	logged := len(c.Entry.Events) - 1
 	c.arrive(target, move.Cause, candidates)
+	if target.Step.IsGate() {
+		c.Entry.Events[logged].Submission = c.Submission.Number
+	}
 	return nil
 }
 

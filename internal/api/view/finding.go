@@ -158,7 +158,7 @@ func (e *explanation) explainWait() {
 			message += " It moves to " + stepName(e.Task, e.Gating.Guards[i].To) + " when " + condition(result) + "."
 		}
 	}
-	e.add(string(policy.ThresholdNotMet), message, e.approve(), e.wakeIdle())
+	e.add(string(policy.ThresholdNotMet), message, e.approve(), e.object(), e.wakeIdle())
 }
 
 func condition(r *policy.Result) string {

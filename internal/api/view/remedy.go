@@ -36,6 +36,19 @@ func (e *explanation) requestChanges(veto *policy.Result) []api.Remedy {
 	return offer(e.votesNow() && heard, api.Remedy{Action: api.RemedyRequestChanges, Label: "Request changes"})
 }
 
+// object is for a gate with no guard for rejections, where one counts only as a seat's refusal to approve.
+func (e *explanation) object() []api.Remedy {
+	seated := false
+	for i := range e.status.Results {
+		result := &e.status.Results[i]
+		if result.IsVeto() {
+			return nil
+		}
+		seated = seated || slices.ContainsFunc(result.Eligible, func(m policy.Member) bool { return m.Participant == e.viewer.Participant })
+	}
+	return offer(e.votesNow() && seated, api.Remedy{Action: api.RemedyRequestChanges, Label: "Request changes"})
+}
+
 func (e *explanation) submit() []api.Remedy {
 	return offer(e.viewer.edits() && e.Workflow.FirstGate() != nil, api.Remedy{Action: api.RemedySubmit, Label: "Submit new work"})
 }
