@@ -21,7 +21,7 @@ import (
 
 func workflowCommand() *cobra.Command {
 	return group("workflow", "Check, try, push and migrate workflows",
-		workflowCheck(), workflowPush(), workflowList(), workflowGet(), workflowMigrate(), workflowSchema())
+		workflowCheck(), workflowTry(), workflowPush(), workflowList(), workflowGet(), workflowMigrate(), workflowSchema())
 }
 
 func workflowCheck() *cobra.Command {

@@ -11,6 +11,7 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
+	"quorate/internal/cli/explain"
 	"quorate/test/binary"
 	"quorate/test/harness"
 )
@@ -100,4 +101,30 @@ func TestAMigrationNamesWhatItReleasesAndHasADryRun(t *testing.T) {
 	assert.Contains(t, p.ok("workflow get flow"), "# Bo has left.")
 	assert.Regexp(t, `(?m)^flow +2 +flow +admin +\d{4}-`, p.ok("workflow list"))
 	assertFails(t, p.run("workflow get flow --version 3"), 1, "no version 3")
+}
+
+func TestTryNeedsNoServerAndPrintsTheTreeThatAServerGives(t *testing.T) {
+	p := newProject(t)
+	w := harness.NewWorld(t, p.server.Admin)
+	w.Agents("tests", "style")
+	for group, members := range map[string][]string{"backend": {"ana", "admin"}, "security": {"sam"}, "leads": {"lee"}} {
+		harness.Must(w.API.PutGroup(t.Context(), group, members))(t)
+	}
+	p.ok("workflow push", example("team-review.yaml"))
+	id := w.Create(harness.On("team-review"), harness.At("review"), func(task *api.NewTask) { task.Handoff.Paths = []string{"auth/login.go"} }).ID
+	w.Worker("tests").Approve(id)
+	w.Person("ana").Approve(id)
+
+	try := func(flags string) binary.Result {
+		return binary.Shell{}.Run(t, append([]string{"workflow", "try", example("team-review.yaml")}, strings.Fields(flags)...)...)
+	}
+	assert.Equal(t, explain.Requirements(w.Snapshot(id).Requirements)+"The task would stay at review (stuck).\n",
+		try("--path auth/login.go --member backend=ana,admin --author admin --approve tests,ana").Stdout)
+	assert.Contains(t, try("--path a.go --member backend=ana,bo --member leads=lee --after 1d --approve tests,style,ana,lee").Stdout, "would move from review to done")
+
+	assertFails(t, try("--step work"), 1, "its gates are review")
+	assertFails(t, try("--workflow other"), 1, "--workflow: team-review")
+	assertFails(t, try("--member bakend=ana"), 1, "backend, leads, security")
+	assertFails(t, try("--after 1"), 1, "such as 30m")
+	assertFails(t, try("--path /etc/passwd"), 1, "from the repository's root")
 }

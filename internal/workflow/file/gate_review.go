@@ -20,7 +20,9 @@ func (p place) reviewGates(n *node, steps outline, w *workflow.Workflow) {
 	p.checkHeadcount(n, w)
 	for i := range w.Steps {
 		step := &w.Steps[i]
-		if at := p.in("step " + quote(step.ID)); step.Gate != nil {
+		at := p.in("step " + quote(step.ID))
+		at.reviewPanels(steps[i].source, w, step)
+		if step.Gate != nil {
 			at.checkSeatsCount(steps[i].source, w, step)
 			at.in("gate").checkRoutes(steps[i].source.get("gate"), steps, w, step)
 		} else if step.IsGate() {
@@ -67,6 +69,10 @@ func (p place) checkRoutes(n *node, steps outline, w *workflow.Workflow, step *w
 		return
 	}
 
+	if skipped := skippedGate(w, step); skipped != "" {
+		p.fault(n.get("pass"), "passing to %s goes over the gate %s, which nothing else leads to; pass to that gate, or leave pass out", quote(gate.Pass), quote(skipped))
+	}
+
 	at := cmp.Or(n.get("reject"), n)
 	unjudged := w.Reach(gate.Reject, func(from *workflow.Step, _ workflow.Exit) bool { return !from.IsGate() })
 	elsewhere := w.Reach(gate.Reject, func(from *workflow.Step, _ workflow.Exit) bool { return from.ID != step.ID })
@@ -80,6 +86,17 @@ func (p place) checkRoutes(n *node, steps outline, w *workflow.Workflow, step *w
 	case approvedEnd(w, elsewhere) != "":
 		p.warn(at, "rejected work can go from %s to %s by another gate, without passing this one", quote(gate.Reject), quote(approvedEnd(w, elsewhere)))
 	}
+}
+
+// skippedGate returns a gate that is listed between a gate and its pass, and that no task would come to, or "".
+func skippedGate(w *workflow.Workflow, from *workflow.Step) string {
+	anyExit := func(*workflow.Step, workflow.Exit) bool { return true }
+	for at := w.Position(from.ID) + 1; at < w.Position(from.Gate.Pass); at++ {
+		if step := &w.Steps[at]; step.IsGate() && !w.Reach(w.StartStepID, anyExit)[step.ID] && !w.Reach(from.ID, anyExit)[step.ID] {
+			return step.ID
+		}
+	}
+	return ""
 }
 
 // approvedEnd returns the first of these steps at which approved work ends, or "".

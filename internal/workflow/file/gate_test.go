@@ -186,6 +186,7 @@ func TestASlipInAGateIsRefusedEvenByForce(t *testing.T) {
 		{withGate(ana + ", reject: ''"), "reject is empty"},
 		{withGate(ana + ", reject: done"), `both lead to "done"`},
 		{withGate(ana + ", pass: work, reject: done"), "go round for ever"},
+		{withSteps("id: work", "{id: review, gate: {pass: done, $R}}", "{id: b, gate: {$R}}", "id: done"), `goes over the gate "b"`},
 		{withSteps("id: work", "{id: review, gate: {$R}}"), "no step to pass to"},
 		{withSteps("{id: a, gate: {reject: z, $R}}", "{id: review, gate: {$R}}", "id: done", "id: z"), "no step to reject to"},
 		{withSteps("id: work", "{id: review, gate: {$R}}", "{id: b, gate: {pass: review, $R}}", "id: done"), "go round for ever"},

@@ -23,8 +23,6 @@ func (p place) reviewGuards(n *node, w *workflow.Workflow, step *workflow.Step) 
 			p.reviewRejectionRoute(n, w, move.To)
 		case move.Guard.Threshold == policy.AllDecide && slices.ContainsFunc(step.Moves[i:], workflow.Move.OnVeto):
 			p.fault(n, "all_decide is listed ahead of any_reject, and a rejection satisfies both; list the any_reject move first")
-		default:
-			p.reviewPanel(n, step, move.Guard)
 		}
 	}
 }
@@ -79,11 +77,20 @@ func endWithoutGate(w *workflow.Workflow, from string) string {
 	return ""
 }
 
-func (p place) reviewPanel(n *node, step *workflow.Step, guard *policy.Guard) {
-	needed, err := strconv.Atoi(strings.TrimPrefix(string(guard.Threshold), string(policy.NApprove)))
-	if listed := len(panel(step, guard.Role)); err == nil && listed > 0 && listed < needed {
-		p.warn(n, "%s needs %d approvals, but only the participants listed as %s count, and they number %d; list more, or an admin must seat the rest on each task",
-			guard.Threshold, needed, guard.Role, listed)
+// reviewPanels warns of a number of approvals that the participants of a closed panel cannot reach.
+func (p place) reviewPanels(n *node, w *workflow.Workflow, step *workflow.Step) {
+	for _, guard := range w.Gating(step.ID).Guards {
+		for _, r := range guard.Requires.Flatten() {
+			needed, err := strconv.Atoi(strings.TrimPrefix(string(r.Threshold), string(policy.NApprove)))
+			if err != nil || len(r.Panel.Roles) == 0 || len(r.Panel.Groups) > 0 {
+				continue
+			}
+			role := r.Panel.Roles[0]
+			if listed := len(panel(step, role)); listed > 0 && listed+len(r.Panel.Agents)+len(r.Panel.People) < needed {
+				p.warn(n, "the gate needs %d approvals, but only the participants listed as %s count, and they number %d; list more, or an admin must seat the rest on each task",
+					needed, role, listed)
+			}
+		}
 	}
 }
 

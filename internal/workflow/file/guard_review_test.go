@@ -52,8 +52,9 @@ func TestWarningsAboutGates(t *testing.T) {
 		"an end for rejections":           {gateWith("", pass, "reviewer any_reject declined"), ""},
 		"an unguarded move to an end":     {gateWith("", pass, reject, "fix"), `it ends at "done" as cancelled`},
 		"an unguarded move back":          {gateWith("", pass, reject, "work"), ""},
-		"a panel that is too small":       {gateWith(two, "reviewer n_approve:3 done", reject), "n_approve:3 needs 3 approvals, but only the participants listed as reviewer count, and they number 2"},
+		"a panel that is too small":       {gateWith(two, "reviewer n_approve:3 done", reject), "needs 3 approvals, but only the participants listed as reviewer count, and they number 2"},
 		"a panel that is large enough":    {gateWith(two, "reviewer n_approve:2 done", reject), ""},
+		"a gate block's panel":            {withStep("participants: [" + two + "], gate: {require: [{role: reviewer, count: 3}]}"), "needs 3 approvals"},
 		"an open panel":                   {gateWith("", "reviewer n_approve:3 done", reject), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
