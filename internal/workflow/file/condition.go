@@ -8,7 +8,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"quorate/internal/base/limits"
 	"quorate/internal/policy"
 )
 
@@ -22,12 +21,12 @@ func (p place) when(n *node) (when policy.Condition) {
 	if p = p.in("when"); n.blank() || !p.gateKeys(n, whenKeys) {
 		return when
 	}
-	when.Labels = p.distinct(n.get("labels"), limits.MaxPatterns, func(item *node, label string) {
+	when.Labels = p.distinct(n.get("labels"), func(item *node, label string) {
 		if strings.ContainsAny(label, "*,") {
 			p.fault(item, "the label %s has a * or a comma, but labels are matched whole; list each one", quote(label))
 		}
 	})
-	written := p.distinct(n.get("paths"), limits.MaxPatterns, func(item *node, pattern string) {
+	written := p.distinct(n.get("paths"), func(item *node, pattern string) {
 		if p.checkPattern(item, pattern) && topLevelOnly.MatchString(pattern) {
 			p.fault(item, "the pattern %s matches only at the top of the repository; write %s", quote(pattern), quote("**/"+pattern))
 		}
@@ -46,7 +45,7 @@ func (p place) unless(n *node) []string {
 	if p = p.in("unless"); n.blank() || !p.gateKeys(n, unlessKeys) {
 		return nil
 	}
-	return p.distinct(n.get("only_paths"), limits.MaxPatterns, func(item *node, pattern string) {
+	return p.distinct(n.get("only_paths"), func(item *node, pattern string) {
 		if p.checkPattern(item, pattern) && everyPath.MatchString(pattern) {
 			p.fault(item, "the pattern %s covers every path, so the requirement would always be skipped; narrow it, as in \"docs/**\"", quote(pattern))
 		}

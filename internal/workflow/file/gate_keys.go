@@ -36,7 +36,7 @@ var (
 
 	whenKeys = vocabulary{strict: true, keys: []key{
 		reads("paths", patterns, "Patterns such as auth/**, of which a changed path must match one."),
-		reads("labels", listOf(text, 1, limits.MaxPatterns), "Labels, of which the task must have had one."),
+		reads("labels", listOf(text, 1, maxEntries), "Labels, of which the task must have had one."),
 	}}
 	unlessKeys = vocabulary{strict: true, required: []string{"only_paths"}, keys: []key{
 		reads("only_paths", patterns, "Patterns such as docs/**, which must cover every changed path."),
@@ -46,8 +46,8 @@ var (
 	}, panelKeys...)}
 
 	requirements = listOf(mappingOf("requirement"), 1, limits.MaxRequirements)
-	identifiers  = listOf(identifier, 1, limits.MaxParticipants)
-	patterns     = listOf(text, 1, limits.MaxPatterns)
+	identifiers  = listOf(identifier, 1, maxEntries)
+	patterns     = listOf(text, 1, maxEntries)
 )
 
 // otherWords gives the keys that people may mean when they bring another tool's word.

@@ -15,6 +15,9 @@ import (
 const (
 	anyOf, allOf            = "any_of", "all_of"
 	countAll, countMajority = "all", "majority"
+
+	// maxEntries is for one list of ids, labels or patterns.
+	maxEntries = min(limits.MaxPatterns, limits.MaxParticipants)
 )
 
 // requirementReader reads the requirements of one gate.
@@ -110,7 +113,7 @@ func (p place) panel(n *node) policy.Panel {
 }
 
 func (p place) ids(list *node) []string {
-	return p.distinct(list, limits.MaxParticipants, func(item *node, id string) {
+	return p.distinct(list, func(item *node, id string) {
 		p.check(item, limits.CheckID("an entry of "+list.key, id))
 		if strings.Contains(id, ",") {
 			p.fault(item, "%s holds a comma; give each its own entry, as in [ana, bo]", quote(id))
@@ -168,8 +171,8 @@ func (p place) filledList(n *node, limit int) []*node {
 }
 
 // distinct reads a list of single values, none of them empty or repeated.
-func (p place) distinct(list *node, limit int, check func(item *node, value string)) (values []string) {
-	for _, item := range p.filledList(list, limit) {
+func (p place) distinct(list *node, check func(item *node, value string)) (values []string) {
+	for _, item := range p.filledList(list, maxEntries) {
 		switch value := item.name(); {
 		case value == "":
 			p.fault(item, "an entry of %s is %s; write one value for each entry, in quotes if it has a symbol", list.key, item.describe())

@@ -43,6 +43,6 @@ func TestTheSchemaAcceptsSoundFilesAndFindsSlips(t *testing.T) {
 		withMove("type: move_to_next, config: {step_id: done}"),
 	} {
 		assert.Error(t, validate(text), text)
-		mustRefuse(t, text, false)
+		assert.NotEmpty(t, mustRefuse(t, text, false).Problems)
 	}
 }
