@@ -72,6 +72,9 @@ func Serve(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := stack.Followup.Upgrade(ctx); err != nil {
+		return err
+	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", options.Addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)

@@ -26,6 +26,7 @@ func (e *Engine) Activity(ctx context.Context, caller *Caller, taskID string, pa
 		entries, more, err := e.store.Journal(ctx, t.Head, version, n+1)
 		var rows []paging.Row[api.Activity]
 		for _, entry := range entries {
+			t.UpgradeEntry(entry)
 			for _, line := range view.Activity(entry) {
 				if line.Seq > seq {
 					seq = line.Seq
@@ -59,6 +60,7 @@ func (e *Engine) RecentActivity(ctx context.Context, caller *Caller, taskID stri
 		entries, err := e.store.Entries(ctx, t.Head, versions...)
 		var rows []paging.Row[api.Activity]
 		for _, entry := range entries {
+			t.UpgradeEntry(entry)
 			for _, line := range slices.Backward(view.Activity(entry)) {
 				if line.Seq < seq {
 					seq = line.Seq

@@ -94,7 +94,7 @@ func (e *Engine) open(ctx context.Context, caller *Caller, head *task.Head) (tas
 	if !head.Exists() {
 		return task.Task{}, errNoTask(head.ID)
 	}
-	t, err := e.withWorkflow(ctx, head)
+	t, err := e.taskOf(ctx, head)
 	if err != nil {
 		return task.Task{}, err
 	}

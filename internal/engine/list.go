@@ -139,7 +139,7 @@ func (e *Engine) listed(ctx context.Context, after string, n int, lists ...task.
 	}
 	found := make([]listedTask, len(entries))
 	for i, head := range heads {
-		t, err := e.withWorkflow(ctx, head)
+		t, err := e.taskOf(ctx, head)
 		if err != nil {
 			return nil, false, err
 		}

@@ -13,7 +13,16 @@ func (e *Engine) Load(ctx context.Context, taskID string) (task.Task, error) {
 	if err != nil {
 		return task.Task{}, err
 	}
-	return e.withWorkflow(ctx, found.Head)
+	return e.taskOf(ctx, found.Head)
+}
+
+// taskOf returns a head as the rules need it.
+func (e *Engine) taskOf(ctx context.Context, head *task.Head) (task.Task, error) {
+	t, err := e.withWorkflow(ctx, head)
+	if err != nil || !head.Format1 || !head.Exists() {
+		return t, err
+	}
+	return e.upgrade(ctx, t)
 }
 
 // withWorkflow pairs a head with the version of its workflow that it runs on.

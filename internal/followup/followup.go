@@ -4,6 +4,7 @@ package followup
 
 import (
 	"context"
+	"sync/atomic"
 
 	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
@@ -18,6 +19,8 @@ type Service struct {
 	Directory *identity.Directory
 	Store     Store
 	Observer  Observer
+
+	upgraded atomic.Bool
 }
 
 // Store is the storage that a Service needs.
@@ -32,6 +35,9 @@ type Store interface {
 	// Recheck returns nil if the list is not being rechecked.
 	Recheck(ctx context.Context, list task.List) (*identity.Recheck, error)
 	AdvanceRecheck(ctx context.Context, recheck identity.Recheck, done bool) error
+
+	Upgraded(ctx context.Context) (bool, error)
+	MarkUpgraded(ctx context.Context, recheck *identity.Recheck) error
 
 	EntryIn(item table.Item) (*task.Entry, error)
 	RecheckIn(item table.Item) (*identity.Recheck, error)

@@ -11,7 +11,8 @@ import (
 
 // Sweep expires leases, and reminds, escalates and flags the rounds that have waited. It reads only the tasks whose time has come.
 func (s *Service) Sweep(ctx context.Context) error {
-	var errs []error
+	// On AWS nothing runs at the start, so the first sweep after a deploy is what begins an upgrade.
+	errs := []error{s.Upgrade(ctx)}
 	now := task.At(s.Directory.Environment.Now())
 	err := engine.Walk(ctx, s.Store, task.List{Kind: task.Due}, "", func(listed engine.Listed) bool {
 		if listed.Rank > now {

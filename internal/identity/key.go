@@ -22,6 +22,8 @@ type Key struct {
 	CreatedAt task.Instant `cbor:"5,keyasint"`
 	// Disabled repeats its person's flag, so that one read settles a request.
 	Disabled bool `cbor:"6,keyasint,omitempty"`
+	// Format1 is set in a list of keys, on those that are stored in that format.
+	Format1 bool `cbor:"-"`
 }
 
 func (k *Key) view() api.Key {
@@ -137,12 +139,16 @@ func (d *Directory) planWithout(ctx context.Context, key *Key) (Update, error) {
 	return update, err
 }
 
-func (d *Directory) keysOf(ctx context.Context, personID string) (keys []*Key, err error) {
+func (d *Directory) keysOf(ctx context.Context, personID string) ([]*Key, error) {
+	return d.keysWhere(ctx, func(key *Key) bool { return key.Role != api.AgentRole && key.Subject == personID })
+}
+
+func (d *Directory) keysWhere(ctx context.Context, wanted func(*Key) bool) (keys []*Key, err error) {
 	for after, more := "", true; more && err == nil; {
 		var page []*Key
 		page, more, err = d.Store.ListKeys(ctx, after, 0)
 		for _, key := range page {
-			if after = key.ID; key.Role != api.AgentRole && key.Subject == personID {
+			if after = key.ID; wanted(key) {
 				keys = append(keys, key)
 			}
 		}

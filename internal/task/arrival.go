@@ -28,8 +28,17 @@ func (c *Change) prepareFor(target Task) (candidates, error) {
 	return c.candidatesFor(target)
 }
 
-// arrive starts a round at a step.
+// arrive starts a round at a step, and carries out its entry actions if it has room.
 func (c *Change) arrive(target Task, cause Cause, candidates candidates) {
+	c.beginVisit(target, cause)
+	c.applyRoster()
+	c.endIfAtEnd(cause.byHand())
+	if c.takePlace(); !c.Queued() {
+		c.enter(candidates, c.Step.Wakes)
+	}
+}
+
+func (c *Change) beginVisit(target Task, cause Cause) {
 	c.Task, c.StepID, c.End = target, target.Step.ID, End{}
 	c.startRound()
 	// A loop is the agents' own only while no person has a hand in it.
@@ -41,11 +50,6 @@ func (c *Change) arrive(target Task, cause Cause, candidates candidates) {
 	c.addAuthor(policy.Agent(c.Runner()))
 	if c.Step.IsGate() {
 		c.enterGate()
-	}
-	c.applyRoster()
-	c.endIfAtEnd(cause.byHand())
-	if c.takePlace(); !c.Queued() {
-		c.enter(candidates, c.Step.Wakes)
 	}
 }
 

@@ -68,7 +68,7 @@ type Change struct {
 func Apply(t Task, command Command, actor Actor, now Instant, world World) (*Change, error) {
 	c := &Change{Task: t, Before: t, actor: actor, world: world}
 	c.Head = t.clone()
-	c.Version++
+	c.Version, c.Format1 = c.Version+1, false
 	// A task's time only runs forward, whatever the functions' clocks say.
 	c.now = max(now, t.UpdatedAt+1)
 	c.UpdatedAt = c.now

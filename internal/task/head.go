@@ -43,6 +43,8 @@ type Head struct {
 	// Version counts commits. Each has a journal entry of the same number.
 	Version int64  `cbor:"-"`
 	StepID  string `cbor:"-"`
+	// Format1 means that the stored head is of that format, and needs Upgrade.
+	Format1 bool `cbor:"-"`
 	// FirstVersion is the version that created the task. It tells apart tasks that had the same id.
 	FirstVersion int64 `cbor:"1,keyasint"`
 	// A deleted task keeps an empty head, so that versions never repeat under one id.

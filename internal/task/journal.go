@@ -7,6 +7,7 @@ import "quorate/internal/policy"
 //
 // Format 1 also used the numbers 11 and 13.
 type Entry struct {
+	Format1 bool `cbor:"-"`
 	// ID is how the writer of a commit in doubt knows its own.
 	ID           string             `cbor:"1,keyasint"`
 	TaskID       string             `cbor:"2,keyasint"`

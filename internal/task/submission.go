@@ -66,7 +66,8 @@ func (t Task) checkSeen(actor Actor, judged Judged, stance policy.Stance) error 
 		return nil
 	case actor.Token != nil && !t.MustRead(actor.Token):
 		return nil
-	case actor.Token != nil:
+	// A token of format 1 has no id, and does not say when it was issued.
+	case actor.Token != nil && (actor.Token.ID != "" || t.Submission.Number > 1):
 		return refusal.Conflict.Errorf("the work has changed since this token last read it, and is now %s; call get_task_context, judge what it shows, and decide again", present)
 	case t.Submission.Number == 1:
 		return nil

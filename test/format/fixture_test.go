@@ -27,7 +27,10 @@ import (
 // Its keys open nothing but itself.
 type fixture string
 
-const format1 fixture = "testdata/format-1"
+const (
+	format1 fixture = "testdata/format-1"
+	format2 fixture = "testdata/format-2"
+)
 
 func (f fixture) data() string       { return filepath.Join(string(f), "data") }
 func (f fixture) recordPath() string { return filepath.Join(string(f), "record.json") }

@@ -12,19 +12,34 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
-	"quorate/internal/engine"
+	"quorate/internal/followup"
+	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
-	"quorate/internal/workflow"
 	"quorate/test/harness"
 )
 
-// kinds maps each pattern of keys to the record in its items. With nil, the key says everything.
-var kinds = map[string]any{
-	`task#.+ head`:               task.Head{},
-	`task#.+ lists`:              engine.Projection{},
-	`task#.+ \d+#journal#.+`:     task.Entry{},
+// kinds maps patterns of keys to the record in their items. With nil, the key or the API's answer says everything.
+type kinds map[string]any
+
+var kindsOfFormat1 = kinds{
+	`task#.+ head`: struct {
+		task.Head
+		Runners       []string `cbor:"12,keyasint"`
+		DeletedAgents []string `cbor:"15,keyasint"`
+	}{},
+	`task#.+ \d+#journal#.+`: struct {
+		task.Entry
+		Loss   task.Loss `cbor:"11,keyasint"`
+		Joined []string  `cbor:"13,keyasint"`
+	}{},
+	// The upgrade rechecks every task, which finishes a deletion that was under way.
+	`agents .+`: struct {
+		identity.Agent
+		Ending    bool   `cbor:"9,keyasint"`
+		EndedUpTo string `cbor:"10,keyasint"`
+	}{},
+	`task#.+ lists`:              followup.Projection{},
 	`task#.+ \d+#title#.+`:       task.Texts{},
 	`task#.+ \d+#description#.+`: task.Texts{},
 	`task#.+ \d+#handoff#.+`:     task.Texts{},
@@ -32,23 +47,32 @@ var kinds = map[string]any{
 	`task#.+ \d+#superseded#.+`:  task.Supersession{},
 	`task#.+ \d+#session#.+`:     task.Session{},
 	`task#.+ \d+#lease#.+`:       task.Lease{},
-	`workflow#.+`:                workflow.Workflow{},
-	`workflows .+`:               api.WorkflowVersion{},
-	`agents .+`:                  engine.Agent{},
-	`key#.+ key`:                 engine.Key{},
-	`keys .+`:                    engine.Key{},
+	`key#.+ key`:                 identity.Key{},
+	`keys .+`:                    identity.Key{},
 	`parked .+`:                  table.Change{},
 
-	`cast#.+`: nil, `lane#.+ queue#.+`: nil, `lane#.+ slot#.+`: nil,
+	`workflow#.+`: nil, `workflows .+`: nil, `cast#.+`: nil, `lane#.+ queue#.+`: nil, `lane#.+ slot#.+`: nil,
 	`list#all#.+`: nil, `list#workflow#.+`: nil, `list#step#.+`: nil, `list#state#.+`: nil, `list#attention#.+`: nil,
 	`list#awaiting#.+`: nil, `list#agent#.+`: nil, `list#person#.+`: nil, `list#member#.+`: nil, `list#due#.+`: nil,
 }
 
-// requireEveryKind sorts items by kind. Each must have one, and no kind may be missing.
-func requireEveryKind(t *testing.T, items []table.Item) map[string][]table.Item {
+var kindsOfFormat2 = kindsOfFormat1.with(kinds{
+	`task#.+ head`: task.Head{}, `task#.+ \d+#journal#.+`: task.Entry{}, `agents .+`: identity.Agent{},
+	`people .+`: identity.Person{}, `groups index`: identity.GroupIndex{}, `group#.+ group`: &identity.Group{}, `rechecks .+`: identity.Recheck{},
+	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
+})
+
+func (k kinds) with(more kinds) kinds {
+	all := maps.Clone(k)
+	maps.Copy(all, more)
+	return all
+}
+
+// requireEach sorts items by kind. Each must have one, and no kind may be missing.
+func (k kinds) requireEach(t *testing.T, items []table.Item) map[string][]table.Item {
 	t.Helper()
 	sorted := map[string][]table.Item{}
-	for pattern := range kinds {
+	for pattern := range k {
 		key := regexp.MustCompile("^" + pattern + "$")
 		items = slices.DeleteFunc(items, func(item table.Item) bool {
 			matches := key.MatchString(item.Partition + " " + item.Sort)
@@ -59,24 +83,26 @@ func requireEveryKind(t *testing.T, items []table.Item) map[string][]table.Item 
 		})
 	}
 	require.Empty(t, harness.Map(items, func(item table.Item) table.Key { return item.Key }), "these items are of a new kind")
-	require.ElementsMatch(t, slices.Collect(maps.Keys(kinds)), slices.Collect(maps.Keys(sorted)))
+	require.ElementsMatch(t, slices.Collect(maps.Keys(k)), slices.Collect(maps.Keys(sorted)))
 	return sorted
 }
 
 // The store passes over a field that it does not know, and the API does not show them all.
-func TestEveryFieldOfFormat1IsStillRead(t *testing.T) {
+func TestEveryFieldOfEachFormatIsStillRead(t *testing.T) {
 	t.Parallel()
 	strict := harness.Must(cbor.DecOptions{ExtraReturnErrors: cbor.ExtraDecErrorUnknownField}.DecMode())(t)
-	for pattern, items := range requireEveryKind(t, itemsIn(t, format1.copy(t).DatabasePath())) {
-		if kinds[pattern] == nil {
-			continue
-		}
-		for _, item := range items {
-			body := item.Body
-			if item.Partition != "parked" {
-				body = harness.Must(s2.Decode(nil, body))(t)
+	for stored, kinds := range map[fixture]kinds{format1: kindsOfFormat1, format2: kindsOfFormat2} {
+		for pattern, items := range kinds.requireEach(t, itemsIn(t, stored.copy(t).DatabasePath())) {
+			if kinds[pattern] == nil {
+				continue
 			}
-			assert.NoError(t, strict.Unmarshal(body, reflect.New(reflect.TypeOf(kinds[pattern])).Interface()), "%v", item.Key)
+			for _, item := range items {
+				body := item.Body
+				if item.Partition != "parked" {
+					body = harness.Must(s2.Decode(nil, body))(t)
+				}
+				assert.NoError(t, strict.Unmarshal(body, reflect.New(reflect.TypeOf(kinds[pattern])).Interface()), "%v", item.Key)
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func TestANewerFormatIsRefusedClearlyAndLeftAlone(t *testing.T) {
 				parts := strings.SplitN(request, " ", 3)
 				assertRefused(request, o.Send(parts[0], parts[1], parts[2]))
 			}
-			assert.ErrorContains(t, o.server.Stack.Engine.Sweep(t.Context()), advice)
+			assert.ErrorContains(t, o.server.Stack.Followup.Sweep(t.Context()), advice)
 			assert.Zero(t, o.table.CommitCount())
 		})
 	}

@@ -41,6 +41,24 @@ steps:
   - id: live
 `
 
+// team uses every setting of a gate.
+const team = `
+id: team
+prompt: Be brief.
+steps:
+  - {id: work, auto_advance_requires_signal: true, max_rounds: 0, turn_timeout: 2h, events: {on_enter: [{type: auto_start_agent}], on_turn_complete: [{type: move_to_next}]}}
+  - id: review
+    gate:
+      remind_after: 1h
+      allow_self_review: true
+      require:
+        - {name: Backend, groups: [backend], count: 2, unless: {only_paths: ["docs/**"]}, escalate: {after: 2h, people: [omar]}}
+        - {name: Legal, people: [maya], when: {paths: ["licenses/**"], labels: [legal]}}
+        - name: Either
+          any_of: [{name: Security, agents: [sec]}, {name: Seats, all_of: [{name: Reviewers, role: reviewer, count: majority}]}]
+  - id: done
+`
+
 const broken = `
 id: broken
 steps:
@@ -65,6 +83,7 @@ func tell(t *testing.T, w *harness.Local) (credentials map[string]string) {
 	s.shipATask()
 	s.holdTasksUp()
 	s.deleteThings()
+	s.useRequirements()
 	s.leaveWorkUnderWay()
 	s.leaveTheStreamBehind()
 	return s.credentials
@@ -101,7 +120,7 @@ func (s *story) shipATask() {
 	slow.Vote("approved", "Too late.")
 	dev.Claim(id).HandOff("b2")
 	s.maya.Decide(id, "abstained", "Not yet.")
-	s.maya.Approve(id)
+	harness.Must(s.maya.API.Approve(s.t.Context(), id, api.Approval{InRound: api.InRound{Revision: "b2"}}))(s.t)
 	s.Session(id, "ada").Vote("approved", "Fine.")
 	s.Session(id, "bob").Vote("approved", "Ship it.")
 	s.Reassign(id, "")
@@ -113,9 +132,11 @@ func (s *story) holdTasksUp() {
 	s.Clock.Advance(2 * time.Hour)
 	s.Sweep()
 
-	s.Create(harness.ID("on-hold"), harness.On("release"), harness.At("audit"))
-	s.Move("on-hold", "live")
-	s.Move("on-hold", "audit")
+	s.Create(harness.ID("on-hold"), harness.On("release"))
+	dev := s.As(s.credentials["dev"])
+	dev.Claim("on-hold").Finish()
+	s.Move("on-hold", "build")
+	dev.Claim("on-hold").Finish()
 
 	s.Create(harness.ID("stuck"), harness.On("broken"), harness.Reviewers("ada"))
 	s.Create(harness.ID("unbound"), harness.On(""))
@@ -133,6 +154,27 @@ func (s *story) deleteThings() {
 	s.Deliver()
 	s.Agent("again")
 	s.atReview("reborn")
+}
+
+func (s *story) useRequirements() {
+	ctx := s.t.Context()
+	s.keep("noor", s.Person("noor"))
+	s.keep("omar", s.Person("omar"))
+	s.keep("disabled", s.Person("left"))
+	harness.Must(s.API.PutPerson(ctx, "left", api.PersonEdit{Name: new("Léa"), Email: new("lea@example.com"), Logins: map[string]string{"git": "lea"}, Disabled: new(true)}))(s.t)
+	harness.Must(s.API.PutGroup(ctx, "backend", []string{"maya", "noor", "left"}))(s.t)
+	s.Push(team)
+
+	s.Create(harness.ID("by-groups"), harness.On("team"), harness.At("review"), func(task *api.NewTask) {
+		task.Labels, task.Handoff = []string{"Legal"}, api.Handoff{Revision: "c3", Paths: []string{"docs/a.md", "licenses/b.txt"}}
+	})
+	harness.Must(s.API.Submit(ctx, "by-groups", api.NewSubmission{Handoff: &api.Handoff{Revision: "d4", Paths: []string{"auth/login.go"}}}))(s.t)
+	harness.Must(s.maya.API.Approve(ctx, "by-groups", api.Approval{InRound: api.InRound{Revision: "d4"}}))(s.t)
+	s.Clock.Advance(3 * time.Hour)
+	s.Sweep()
+
+	s.atReview("cancelled", "ada")
+	harness.Must(s.API.Cancel(ctx, "cancelled", "Not needed."))(s.t)
 }
 
 func (s *story) leaveWorkUnderWay() {
@@ -153,6 +195,9 @@ func (s *story) leaveWorkUnderWay() {
 	s.Clock.Advance(11 * time.Minute)
 	s.Sweep()
 	s.keep("run", dev.Claim("reworked").Actor).Send(http.MethodPost, "/tasks/reworked/turn/heartbeat", nil)
+
+	s.Create(harness.ID("staged"), harness.On("team"), harness.Assignee("dev"))
+	harness.Must(s.keep("staging run", dev.Claim("staged").Actor).API.HandOff(s.t.Context(), "staged", api.Handoff{Revision: "e5"}))(s.t)
 }
 
 func (s *story) leaveTheStreamBehind() {
@@ -171,7 +216,9 @@ func (s *story) leaveTheStreamBehind() {
 	heal()
 
 	s.Unseat("unseated", policy.Reviewer, "sec")
+	heal = s.Table.Fail(harness.Reads("list#member#"), table.ErrInvalid)
 	s.DeleteAgent("leaving")
+	heal()
 	defer s.Table.Fail(harness.Reads("cast#"), table.ErrUnavailable)()
 	require.False(s.t, s.maya.Approve("unsettled").TransitionApplied)
 }

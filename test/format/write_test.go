@@ -24,7 +24,7 @@ func TestTheStoryStoresEveryKindOfItem(t *testing.T) {
 	t.Parallel()
 	w := harness.NewLocal(t, testenv.SQLite(t))
 	credentials := tell(t, w)
-	requireEveryKind(t, itemsIn(t, w.Store.Path))
+	kindsOfFormat2.requireEach(t, itemsIn(t, w.Store.Path))
 
 	current := fixture(fmt.Sprintf("testdata/format-%d", store.Format))
 	if *write {
@@ -61,10 +61,11 @@ func questions() []exchange {
 		"/agents", "/keys", "/workflows", "/workflows/release", "/workflows/release?version=1", "/workflows/broken", "/workflows/office-default",
 		"/tasks", "/tasks?workflow_id=release", "/tasks?workflow_id=release&step_id=build", "/tasks?state=stuck", "/tasks?state=awaiting",
 		"/tasks?attention=true", "/tasks?waiting_on=maya", "/tasks/deleted",
+		"/people", "/groups", "/workflows/team", "/workflows/team/source", "/tasks?waiting_on=noor",
 	}
 	for _, id := range []string{
 		"shipped", "overdue", "on-hold", "stuck", "unbound", "orphaned", "reborn", "admitted", "queued", "at-gate", "reworked",
-		"unseated", "abandoned", "unsettled", "parked",
+		"unseated", "abandoned", "unsettled", "parked", "by-groups", "cancelled", "staged",
 	} {
 		for _, part := range []string{"", "/decisions?include=superseded", "/activity", "/sessions", "/runs"} {
 			routes = append(routes, "/tasks/"+id+part)

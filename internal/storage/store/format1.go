@@ -1,6 +1,9 @@
 package store
 
 import (
+	"context"
+
+	"quorate/internal/identity"
 	"quorate/internal/policy"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -23,6 +26,7 @@ type headFormat1 struct {
 }
 
 func upgradeHead(head *task.Head, old headFormat1) {
+	head.Format1 = true
 	for _, id := range old.Runners {
 		head.Authors = append(head.Authors, policy.Agent(id))
 	}
@@ -37,9 +41,35 @@ type entryFormat1 struct {
 }
 
 func upgradeEntry(entry *task.Entry, old entryFormat1) {
+	entry.Format1 = true
+	if event := entry.Event(task.DecisionRecorded); event != nil {
+		event.Decision.NotCounted = event.Decision.Late
+	}
 	if entry.Joined = len(old.Joined) > 0; old.Loss != nil {
 		entry.Losses = []task.Loss{*old.Loss}
 	}
 }
 
 func decodeEntry(item table.Item) (*task.Entry, error) { return decodeUpgrading(item, upgradeEntry) }
+
+func decodeRound(item table.Item) (*task.Round, error) {
+	round, err := decodeUpgrading(item, func(round *task.Round, _ struct{}) { task.UpgradeRound(round) })
+	if err == nil {
+		round.Version = item.Version
+	}
+	return round, err
+}
+
+func decodeKey(item table.Item) (*identity.Key, error) {
+	return decodeUpgrading(item, func(key *identity.Key, _ struct{}) { key.Format1 = true })
+}
+
+// Upgraded reports whether the store has been marked as of this program's format.
+func (s *Store) Upgraded(ctx context.Context) (bool, error) {
+	return get(ctx, s, formatKey, func(item table.Item) (bool, error) { return item.Format == Format, CheckFormat(item) })
+}
+
+// MarkUpgraded marks the store, and in the same commit starts the recheck that upgrades its tasks.
+func (s *Store) MarkUpgraded(ctx context.Context, recheck *identity.Recheck) error {
+	return s.commit(ctx, table.Put(marker(formatKey)), putRecheck(recheck))
+}

@@ -48,11 +48,7 @@ func (s *Store) Rounds(ctx context.Context, head *task.Head, numbers ...int) ([]
 	for i, number := range numbers {
 		keys[i] = roundKey(head, number)
 	}
-	return getMany(ctx, s.namedItems, keys, func(item table.Item) (*task.Round, error) {
-		round, err := decodeValue[task.Round](item)
-		round.Version = item.Version
-		return &round, err
-	})
+	return getMany(ctx, s.namedItems, keys, decodeRound)
 }
 
 // Supersessions reads which of a round's verdicts no longer stand, in order.

@@ -14,7 +14,7 @@ func (s *Store) Key(ctx context.Context, id string) (*identity.Key, error) {
 
 // ListKeys reads keys in order of id.
 func (s *Store) ListKeys(ctx context.Context, afterID string, limit int) ([]*identity.Key, bool, error) {
-	return page(ctx, s, keysPrefix, afterID, limit, decode[identity.Key])
+	return page(ctx, s, keysPrefix, afterID, limit, decodeKey)
 }
 
 // keyPlaces returns where requests find a key, and where it is listed.

@@ -93,6 +93,7 @@ var (
 	agentsPrefix    = table.Key{Partition: "agents"}
 	peoplePrefix    = table.Key{Partition: "people"}
 	rechecksPrefix  = table.Key{Partition: "rechecks"}
+	formatKey       = table.Key{Partition: "format", Sort: "format"}
 	groupIndexKey   = table.Key{Partition: "groups", Sort: "index"}
 	keysPrefix      = table.Key{Partition: "keys"}
 )
