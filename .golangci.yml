@@ -23,21 +23,47 @@ linters:
   settings:
     depguard:
       rules:
-        rules-know-no-transport-or-storage:
-          files:
-            - "**/internal/engine/**"
-            - "**/internal/policy/**"
-            - "**/internal/task/**"
-            - "**/internal/workflow/**"
-            - "!$test"
+        policy-is-pure:
+          files: ["**/internal/policy/**", "!$test"]
+          list-mode: strict
+          allow: [cmp, errors, iter, maps, slices, strconv, strings, time, github.com/bmatcuk/doublestar, quorate/internal/base/limits]
+        the-workflow-model-knows-only-policy:
+          files: ["**/internal/workflow/*.go", "!$test"]
+          list-mode: strict
+          allow: [cmp, maps, slices, strings, sync, time, quorate/internal/policy]
+        the-rules-are-pure-and-know-no-wire-type:
+          files: ["**/internal/task/**", "!$test"]
+          list-mode: strict
+          allow:
+            [cmp, encoding/binary, fmt, hash, iter, maps, math$, path$, reflect, slices, strconv, strings, time, unicode, golang.org/x/text,
+             quorate/internal/base/limits, quorate/internal/base/refusal, quorate/internal/policy, quorate/internal/workflow$]
+        the-core-knows-no-transport-or-adapter:
+          files: ["**/internal/api/**", "**/internal/engine/**", "**/internal/followup/**", "**/internal/identity/**", "**/internal/workflow/**", "!$test"]
+          list-mode: lax
+          allow: [quorate/internal/storage/table, quorate/internal/storage/retry]
           deny:
             - { pkg: github.com/aws, desc: AWS belongs in an adapter }
-            - { pkg: net/http, desc: HTTP belongs in a transport }
+            - { pkg: net/http, desc: HTTP belongs in a transport or in connect }
             - { pkg: github.com/danielgtaylor/huma, desc: HTTP belongs in a transport }
             - { pkg: github.com/modelcontextprotocol, desc: MCP belongs in a transport }
             - { pkg: database/sql, desc: SQL belongs in an adapter }
             - { pkg: modernc.org/sqlite, desc: SQL belongs in an adapter }
-            - { pkg: quorate/internal/storage/dynamo, desc: imports point inward and an adapter is outside }
+            - { pkg: quorate/internal/storage, desc: the core declares the store that it needs }
+            - { pkg: quorate/internal/transport, desc: imports point inward }
+            - { pkg: quorate/internal/connect, desc: imports point inward }
+            - { pkg: quorate/internal/cli, desc: imports point inward }
+        the-engine-does-not-know-what-follows-a-commit:
+          files: ["**/internal/engine/**", "**/internal/identity/**", "**/internal/api/**", "!$test"]
+          deny:
+            - { pkg: quorate/internal/followup, desc: followup calls the engine and not the other way round }
+        identity-and-views-do-not-call-the-engine:
+          files: ["**/internal/identity/**", "**/internal/api/**", "!$test"]
+          deny:
+            - { pkg: quorate/internal/engine, desc: the engine calls them }
+        handlers-do-not-reach-the-store:
+          files: ["**/internal/transport/rest/**", "**/internal/transport/mcpserver/**", "**/internal/transport/web/**", "!$test"]
+          deny:
+            - { pkg: quorate/internal/storage, desc: a handler calls the engine or the directory }
     revive:
       rules:
         - name: context-as-argument

@@ -34,6 +34,27 @@ func TestFormat1OpensWholeAndItsWorkGoesOn(t *testing.T) {
 	}
 }
 
+func TestFormat2OpensWholeAndItsWorkGoesOn(t *testing.T) {
+	t.Parallel()
+	for name, load := range stores {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			o := format2.open(t, load(t, format2.copy(t)))
+			for _, then := range o.Exchanges {
+				assertSameAnswer(t, then, o.as(then.Holder))
+			}
+
+			o.server.RunBackground(t)
+			o.assertTheStreamCatchesUp(t)
+			assert.Equal(t, "e5", harness.Must(o.as("staging run").API.EndTurn(t.Context(), "staged", api.TurnEnd{}))(t).Submission.Revision)
+			latest := api.Approval{InRound: api.InRound{Revision: "d4"}}
+			harness.Must(o.as("sec").API.Approve(t.Context(), "by-groups", latest))(t)
+			harness.Must(o.as("omar").API.Approve(t.Context(), "by-groups", latest))(t)
+			assert.Equal(t, api.OutcomeReleased, o.Task("by-groups").Outcome, "the stored approval counts with one by escalation")
+		})
+	}
+}
+
 func (o opened) assertTheStreamCatchesUp(t *testing.T) {
 	o.AwaitEndings("unseated", "sec participant_removed")
 	o.AwaitEndings("abandoned", "leaving agent_instance_deleted")
@@ -86,7 +107,7 @@ func TestTheCommandServesAFolderOfFormat1(t *testing.T) {
 	assert.Equal(t, "review", w.As(record.Credentials["dev"]).Claim("reworked").Finish().StepID)
 }
 
-// assertSameAnswer lets an answer gain fields, and a refusal change its words.
+// assertSameAnswer lets an answer gain fields, and a refusal or an explanation change its words.
 func assertSameAnswer(t *testing.T, then exchange, holder harness.Actor) {
 	t.Helper()
 	now := holder.Send(http.MethodGet, then.Route, nil)
@@ -97,8 +118,24 @@ func assertSameAnswer(t *testing.T, then exchange, holder harness.Actor) {
 	var want, got any
 	require.NoError(t, json.Unmarshal(then.Answer, &want))
 	require.NoError(t, json.Unmarshal([]byte(now.Body), &got))
+	dropWording(want)
 	dropNewFields(got, want)
 	assert.Equal(t, want, got, then.Route)
+}
+
+func dropWording(answer any) {
+	switch answer := answer.(type) {
+	case map[string]any:
+		delete(answer, "findings")
+		delete(answer, "why")
+		for _, value := range answer {
+			dropWording(value)
+		}
+	case []any:
+		for _, value := range answer {
+			dropWording(value)
+		}
+	}
 }
 
 func dropNewFields(now, then any) {

@@ -173,7 +173,7 @@ func (s *story) useRequirements() {
 	s.Clock.Advance(3 * time.Hour)
 	s.Sweep()
 
-	s.atReview("cancelled", "ada")
+	s.Create(harness.ID("cancelled"), harness.Assignee("dev"))
 	harness.Must(s.API.Cancel(ctx, "cancelled", "Not needed."))(s.t)
 }
 

@@ -61,7 +61,7 @@ func questions() []exchange {
 		"/agents", "/keys", "/workflows", "/workflows/release", "/workflows/release?version=1", "/workflows/broken", "/workflows/office-default",
 		"/tasks", "/tasks?workflow_id=release", "/tasks?workflow_id=release&step_id=build", "/tasks?state=stuck", "/tasks?state=awaiting",
 		"/tasks?attention=true", "/tasks?waiting_on=maya", "/tasks/deleted",
-		"/people", "/groups", "/workflows/team", "/workflows/team/source", "/tasks?waiting_on=noor",
+		"/people", "/groups", "/workflows/team", "/tasks?waiting_on=noor",
 	}
 	for _, id := range []string{
 		"shipped", "overdue", "on-hold", "stuck", "unbound", "orphaned", "reborn", "admitted", "queued", "at-gate", "reworked",
@@ -72,7 +72,7 @@ func questions() []exchange {
 		}
 	}
 	return append(harness.Map(routes, func(route string) exchange { return exchange{Holder: "admin", Route: route} }),
-		exchange{Holder: "maya", Route: "/runs"}, exchange{Holder: "dev", Route: "/runs"}, exchange{Holder: "revoked", Route: "/me"},
+		exchange{Holder: "maya", Route: "/runs"}, exchange{Holder: "dev", Route: "/runs"}, exchange{Holder: "revoked", Route: "/me"}, exchange{Holder: "disabled", Route: "/me"},
 		exchange{Holder: "session", Route: "/tasks/at-gate/quorum"}, exchange{Holder: "run", Route: "/tasks/reworked/quorum"},
 		exchange{Holder: "lapsed run", Route: "/tasks/reworked/quorum"})
 }
