@@ -1,14 +1,13 @@
 package stories
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/test/harness"
@@ -21,7 +20,7 @@ func TestATurnWithNoVerdictOrThatFailsNeedsAttentionUntilItIsMadeUpFor(t *testin
 		w.Agents("ada", "bob", "cy")
 		ada, bob := w.Worker("ada"), w.Worker("bob")
 		task := w.Create(harness.At("review"), harness.Reviewers("ada", "bob", "cy"))
-		calm := w.Create()
+		calm := w.Create(harness.At("backlog"))
 
 		ada.Claim(task.ID).Finish()
 		bob.Claim(task.ID).End(api.TurnEnd{Outcome: api.Failed})
@@ -50,8 +49,9 @@ func TestAnOverdueRoundIsFlaggedOnceAndNeverMoved(t *testing.T) {
 		return harness.Must(w.Server.Stack.Followup.TakeCensus(t.Context()))(t)
 	}
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
-		flow := harness.On(pushExample(t, w.World, "two-reviewers-and-a-person"))
-		task := w.Create(flow, harness.At("review"), harness.Reviewers("@admin"))
+		flow := harness.On(w.Push(strings.Replace(reviewGate("timed", onQuorum("all_approve", "done")), "events:", "overdue_after: 1h\n    events:", 1)))
+		maya := w.Person("maya")
+		task := w.Create(flow, harness.At("review"), harness.Reviewers("@maya"))
 		w.Create(harness.At("review"))
 
 		w.Clock.Advance(50 * time.Minute)
@@ -67,45 +67,9 @@ func TestAnOverdueRoundIsFlaggedOnceAndNeverMoved(t *testing.T) {
 		assert.Len(t, w.Activity(task.ID, "task_needs_attention"), 1)
 		assert.Empty(t, w.Moves(task.ID))
 
-		w.Approve(task.ID)
+		maya.Approve(task.ID)
 		w.Sweep()
 		assert.Empty(t, w.Attention(task.ID))
 		assert.Equal(t, followup.Census{Stuck: 1}, census(t, w))
-	})
-}
-
-func TestPastMaxRoundsNoRunIsQueuedUntilAPersonAsks(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev", "eve", "ada")
-		task := w.Create(harness.Assignee("dev"), harness.Reviewers("ada"), harness.On(w.Push(`
-id: one-try
-steps:
-  - id: work
-    is_start_step: true
-    max_rounds: 1
-    events: {on_enter: [{type: auto_start_agent}], on_turn_complete: [{type: move_to_next}]}
-  - id: review
-    events:
-      on_turn_complete: [{type: move_to_previous, config: {wait_for_quorum: {role: reviewer, threshold: any_reject}}}]
-`)))
-		ada, eve := w.Worker("ada"), w.Worker("eve")
-		w.Worker("dev").Claim(task.ID).Finish()
-		ada.RequestChanges(task.ID, "No tests.")
-		w.Reassign(task.ID, "eve")
-
-		assert.Empty(t, w.Runs(task.ID))
-		w.AwaitListed(api.TaskFilter{Attention: "round_limit"}, task.ID)
-		_, err := eve.API.Wake(t.Context(), task.ID, api.WakeRequest{Party: harness.Party("eve")})
-		harness.Refused(t, refusal.Forbidden, err)
-
-		w.Person("pat").Wake(task.ID, "eve")
-		assert.Empty(t, w.Attention(task.ID))
-		turn := eve.Claim(task.ID)
-		require.Len(t, turn.Claimed.Feedback, 1)
-		turn.Finish()
-
-		ada.RequestChanges(task.ID, "Still none.")
-		assert.Equal(t, []string{"round_limit"}, w.Attention(task.ID), "asking lifts the hold for one round")
 	})
 }

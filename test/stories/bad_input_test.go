@@ -77,7 +77,7 @@ func TestBadInputNamesItsCauseAndWritesNothing(t *testing.T) {
 				{"POST /tasks/t/sessions", `{"agent_profile_id": "ada", "surface": "chat"}`, "office or kanban"},
 				{"PATCH " + session, `{"state": "DONE"}`, "COMPLETED"},
 				{"POST /workflows", ``, "body"},
-				{"POST /workflows", `steps: [`, "line 1"},
+				{"POST /workflows", `steps: [`, "not valid YAML"},
 				{"POST /workflows?force=please", reviewGate("fine"), "force"},
 				{"POST /workflows", reviewGate("lost", onQuorum("all_approve", "nowhere")), "nowhere"},
 				{"POST /agents", `{"id": ""}`, "id is empty"},

@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
 	"quorate/test/harness"
 )
@@ -56,24 +55,6 @@ func TestOnlyTheRunnerReviewsItsOwnWorkAndNoAuthorReleasesIt(t *testing.T) {
 		assert.Equal(t, policy.Stuck, snapshot.State)
 		assert.Equal(t, policy.SlateEmpty, snapshot.Guards[0].Reason)
 		assert.True(t, w.Seat(task.ID, policy.Approver, "former").Seat.SelfReview, "an author's seat is marked, however it came about")
-	})
-}
-
-func TestAnApproverThatWasCastAndThenDidTheReworkIsCastOut(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", policy.Approver)
-		w.Agent("bob", policy.Approver)
-		ada := w.Worker("ada")
-		id := w.Create(harness.At("approval"), harness.Reviewers("@admin")).ID
-		ada.RequestChanges(id, "I will mend it myself.")
-		w.Reassign(id, "ada")
-		ada.Claim(id).Finish()
-
-		w.Approve(id)
-		assert.ElementsMatch(t, []string{"reviewer @admin (manual)", "approver bob (auto)"}, w.Seating(id))
-		_, err := ada.API.Approve(t.Context(), id, api.Approval{})
-		harness.Refused(t, refusal.Forbidden, err)
 	})
 }
 

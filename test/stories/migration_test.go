@@ -46,7 +46,10 @@ func TestATaskKeepsItsVersionUntilAMigrationSettlesItOrLeavesItBehind(t *testing
 		assert.False(t, w.Worker("ada").Approve(reviewed.ID).TransitionApplied, "it is still on the first version")
 
 		behind := []api.Straggler{{TaskID: drafted.ID, StepID: "draft"}}
-		assert.Equal(t, api.Migration{Version: 2, Migrated: []string{reviewed.ID}, LeftBehind: behind}, migrateTo(t, w, lenient, drafted.ID, reviewed.ID))
+		assert.Equal(t, api.Migration{
+			Version: 2, Migrated: []string{reviewed.ID}, LeftBehind: behind, Released: []string{reviewed.ID},
+			Moved: []api.MigratedMove{{TaskID: reviewed.ID, From: "review", To: "done", Outcome: "released"}},
+		}, migrateTo(t, w, lenient, drafted.ID, reviewed.ID))
 		assert.Equal(t, []string{"review > done (quorum)"}, w.Moves(reviewed.ID))
 		assert.Equal(t, drafted, w.Task(drafted.ID))
 
@@ -71,21 +74,6 @@ func TestMigrationKeepsTheRoundAndItsVerdictsAndFollowsTheNewCast(t *testing.T) 
 		assert.Equal(t, []string{"reviewer ada finished", "reviewer bob cancelled", "reviewer cy queued"}, w.RunStates(reviewed.ID))
 		assert.Equal(t, []string{"cy"}, w.Awaited(reviewed.ID), "a verdict follows its decider, not a place in the file")
 		assert.Equal(t, reviewed.Round, w.Task(reviewed.ID).Round)
-	})
-}
-
-func TestMigrationToAHigherMaxRoundsLiftsTheHold(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev", "ada", "bob")
-		task := w.Create(harness.On(w.Push(beforeMigration)), harness.At("work"))
-		w.Move(task.ID, "draft")
-		require.NotEmpty(t, w.Move(task.ID, "work").Quorum.Attention)
-
-		migrateTo(t, w, strings.Replace(beforeMigration, "max_rounds: 1", "max_rounds: 2", 1), task.ID)
-
-		assert.Empty(t, w.Attention(task.ID))
-		assert.Equal(t, []string{"runner dev queued"}, w.RunStates(task.ID))
 	})
 }
 

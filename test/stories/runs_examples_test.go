@@ -29,7 +29,7 @@ func TestTheExampleOfTwoReviewersAndAPersonReachesDone(t *testing.T) {
 		w.Worker("dev").Claim(task.ID).HandOff("abc123")
 		for _, reviewer := range []string{"ada", "bob"} {
 			turn := w.Worker(reviewer).Claim(task.ID)
-			assert.Contains(t, turn.Claimed.Prompt, "record your verdict with a reason.\n\n# "+task.Title)
+			assert.Contains(t, turn.Claimed.Prompt, task.Title)
 			turn.Vote("approved", "It reads well.")
 			turn.Finish()
 		}

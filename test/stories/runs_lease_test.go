@@ -157,6 +157,7 @@ func TestDispatchAndSweepTouchOnlyTheTasksThatConcernThem(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("dev")
 		dev := w.Worker("dev")
+		w.Sweep() // The first one also checks the stored format.
 		for _, id := range []string{"idle", "due", "due-later"} {
 			w.Create(harness.ID(id), harness.Assignee("dev"))
 		}

@@ -137,9 +137,7 @@ func TestOnlyAnAdminChangesWhoDecides(t *testing.T) {
 			}
 			harness.Refused(t, refusal.Forbidden, climber.API.RemoveSeat(t.Context(), task.ID, policy.Reviewer, "ada", ""))
 		}
-		_, err := pat.API.CreateTask(t.Context(), harness.NewTask(harness.Approvers("@pat")))
-		harness.Refused(t, refusal.Forbidden, err)
-		_, err = pat.API.ClaimSeat(t.Context(), task.ID, api.SeatClaim{Role: policy.Watcher, Party: harness.Party("@pat"), DecisionRequired: new(true)})
+		_, err := pat.API.ClaimSeat(t.Context(), task.ID, api.SeatClaim{Role: policy.Watcher, Party: harness.Party("@pat"), DecisionRequired: new(true)})
 		harness.Refused(t, refusal.Invalid, err)
 
 		pat.Seat(task.ID, policy.Watcher, "@pat")

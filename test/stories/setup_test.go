@@ -31,7 +31,8 @@ func TestOnlyAChangedWorkflowGetsANewVersion(t *testing.T) {
 		assert.Equal(t, 1, push("# A comment is no change."+all, false))
 		old := w.Create(harness.On("gate"), harness.At("review"))
 		assert.Equal(t, 2, push(anyone, false))
-		assert.Equal(t, []api.WorkflowVersion{{ID: "gate", Version: 2, Name: "A review"}, builtIn[0]}, stored())
+		latest := stored()
+		assert.Equal(t, []api.WorkflowVersion{{ID: "gate", Version: 2, Name: "A review", Author: "admin", PushedAt: latest[0].PushedAt}, builtIn[0]}, latest)
 
 		assert.EqualValues(t, "all_approve", w.Snapshot(old.ID).Guards[0].Threshold, "a task keeps its version")
 		assert.EqualValues(t, "n_approve:1", w.Create(harness.On("gate"), harness.At("review")).Quorum.Guards[0].Threshold)

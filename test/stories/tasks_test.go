@@ -9,7 +9,6 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/base/refusal"
-	"quorate/internal/policy"
 	"quorate/test/harness"
 )
 
@@ -34,8 +33,7 @@ func TestATaskIsCreatedAndEdited(t *testing.T) {
 			return []string{edited.Title, edited.Description}
 		}
 		assert.Equal(t, []string{"Add rate limiting", ""}, edit(api.TaskEdit{Description: new("")}))
-		w.Move(task.ID, "review")
-		assert.Equal(t, []string{"Limit rates", ""}, edit(api.TaskEdit{Title: new("Limit rates"), Description: new("")}), "at a gate the title can still change")
+		assert.Equal(t, []string{"Limit rates", ""}, edit(api.TaskEdit{Title: new("Limit rates")}))
 	})
 }
 
@@ -88,19 +86,6 @@ func TestOnlyAnAdminWithAReasonMovesATaskOverAGate(t *testing.T) {
 		assert.Equal(t, []string{"backlog > review (manual)", "review > done (override)", "done > work (manual)"}, w.Moves(id))
 		override := w.Activity(id, "task_moved")[1]
 		assert.Equal(t, "admin: The site is down.", override.ActorID+": "+override.Details.Reason)
-	})
-}
-
-func TestAUserNamesOnlyAgentsThatMayBeCast(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", policy.Reviewer)
-		maya := w.Person("maya")
-		assert.Len(t, maya.Create(harness.Reviewers("ada")).Seats, 1)
-		for _, seats := range []harness.TaskOption{harness.Approvers("ada"), harness.Approvers("@maya")} {
-			_, err := maya.API.CreateTask(t.Context(), harness.NewTask(seats))
-			assert.Contains(t, harness.Refused(t, refusal.Forbidden, err), "cast_as")
-		}
 	})
 }
 

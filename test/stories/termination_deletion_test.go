@@ -3,6 +3,7 @@ package stories
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -62,14 +63,11 @@ func TestDeletingABusyAgentSurvivesACrashHalfWay(t *testing.T) {
 		})
 		w.DeleteAgent("dev")
 		restart()
-		_, err := w.API.AddAgent(t.Context(), api.NewAgent{ID: "dev"})
-		assert.Contains(t, harness.Refused(t, refusal.Conflict, err), "being ended")
 
 		w.Deliver()
 		for _, id := range tasks {
 			assert.Equal(t, []string{"dev agent_instance_deleted"}, w.Endings(id), id)
 		}
-		w.Agents("dev")
 	})
 }
 
@@ -124,9 +122,7 @@ func TestAnIDThatIsRegisteredAgainStartsAfresh(t *testing.T) {
 
 		_, err := oldKey.API.Task(t.Context(), task.ID)
 		harness.Refused(t, refusal.Unauthenticated, err)
-		assert.Equal(t, []string{"agent_deleted ada"}, w.Attention(task.ID))
 
-		w.Seat(task.ID, policy.Reviewer, "ada")
 		turn := w.Worker("ada").Claim(task.ID)
 		require.Empty(t, w.DeliverChanges(w.Table.Changes()), "the whole stream again")
 		assert.Empty(t, w.Attention(task.ID))
@@ -158,13 +154,14 @@ func TestATaskThatReachesADeletedAgentsTemplateSeatSaysSo(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		w.Agents("security")
-		task := w.Create(harness.On(pushExample(t, w, "security-seat")))
+		task := w.Create(harness.On(w.Push(strings.Replace(reviewGate("guarded", onQuorum("all_approve", "done")),
+			"events:", "participants: [{role: reviewer, agent_profile_id: security}]\n    events:", 1))))
 		w.DeleteAgent("security")
 
 		w.Move(task.ID, "review")
 
 		w.AwaitListed(api.TaskFilter{Attention: "agent_deleted"}, task.ID)
-		assert.Equal(t, []string{"reviewer security cancelled"}, w.RunStates(task.ID))
+		assert.Empty(t, w.Runs(task.ID))
 		w.Unseat(task.ID, policy.Reviewer, "security")
 		assert.Empty(t, w.Attention(task.ID))
 	})

@@ -165,7 +165,9 @@ func TestReassignmentCancelsTheRunnersRunThoughItsSessionLivesOn(t *testing.T) {
 
 		assert.Equal(t, map[string]int64{"reason=task_reassigned;outcome=seat": 1}, w.Vars().Suppressed)
 		assert.Equal(t, api.Cancelled, turn.Heartbeat())
-		after := turn.HandOff("abandoned")
+		_, err := turn.API.EndTurn(t.Context(), task.ID, api.TurnEnd{Handoff: api.Handoff{Revision: "abandoned"}})
+		harness.Refused(t, refusal.Conflict, err)
+		after := turn.Finish()
 		assert.Equal(t, "work", after.StepID, "a cancelled run moves nothing")
 		assert.Empty(t, after.Handoff)
 

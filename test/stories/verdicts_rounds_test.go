@@ -26,10 +26,12 @@ func TestTheNextRoundStartsCleanAndEachMoveNamesItsVerdicts(t *testing.T) {
 		assert.Equal(t, 3, task.Round)
 		assert.Empty(t, w.AllDecisions(id))
 		assert.Equal(t, "review", w.Reevaluate(id).StepID, "the old rejection does not count against it")
+		ada.TaskContext()
+		bob.TaskContext()
 		bobAgain := bob.Vote("approved", "The leak is gone.")
 		assert.False(t, bobAgain.TransitionApplied, "nor the old approval for it")
 		adaAgain := ada.Vote("approved", "Still fine.")
-		release := w.Person("maya").Approve(id)
+		release := harness.Must(w.Person("maya").API.Approve(t.Context(), id, api.Approval{InRound: api.InRound{Round: 4}}))(t)
 
 		w.Move(id, "review")
 		w.Move(id, "approval")

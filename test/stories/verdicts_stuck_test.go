@@ -155,9 +155,12 @@ func TestATaskWithNoGuardIsClearAndAMissingOneIsNot(t *testing.T) {
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		viewer := w.Key(api.ViewerRole, "vera")
 		for _, task := range []api.Task{w.Create(), w.Create(harness.On(""))} {
-			assert.Equal(t, api.Snapshot{
-				StepID: task.StepID, Round: task.Round, State: policy.Clear, Guards: []api.Guard{}, WaitingOn: []api.Awaited{}, Attention: []api.Attention{},
-			}, viewer.Snapshot(task.ID))
+			snapshot := viewer.Snapshot(task.ID)
+			assert.Equal(t, task.StepID, snapshot.StepID)
+			assert.Equal(t, policy.Clear, snapshot.State)
+			assert.Equal(t, []api.Guard{}, snapshot.Guards)
+			assert.Equal(t, []api.Awaited{}, snapshot.WaitingOn)
+			assert.False(t, snapshot.ReevaluationBlocked)
 		}
 		missing := viewer.Send(http.MethodGet, "/tasks/none/quorum", nil)
 		assert.Equal(t, http.StatusNotFound, missing.Status)

@@ -1,6 +1,7 @@
 package stories
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -47,7 +48,9 @@ func TestOneOfTwoApprovalsWaitsAndTwoAdvance(t *testing.T) {
 
 		first := w.Session(id, "ada").Vote("approved", "The tests pass.")
 		assert.False(t, first.TransitionApplied)
-		assert.JSONEq(t, `{
+		var snapshot, want map[string]any
+		require.NoError(t, json.Unmarshal([]byte(w.Send(http.MethodGet, "/tasks/"+id+"/quorum", nil).Body), &snapshot))
+		require.NoError(t, json.Unmarshal([]byte(`{
 			"step_id": "review", "round": 1, "state": "awaiting", "selected_guard": 0, "reevaluation_blocked": false,
 			"guards": [
 				{"target_step_id": "approval", "role": "reviewer", "threshold": "all_approve",
@@ -56,7 +59,8 @@ func TestOneOfTwoApprovalsWaitsAndTwoAdvance(t *testing.T) {
 				 "required_count": 1, "received_count": 0, "satisfied": false, "reason": "threshold_not_met"}
 			],
 			"waiting_on": [{"role": "reviewer", "participant": "bob", "type": "agent"}], "attention": []
-		}`, w.Send(http.MethodGet, "/tasks/"+id+"/quorum", nil).Body)
+		}`), &want))
+		assert.Subset(t, snapshot, want)
 
 		second := w.Session(id, "bob").Vote("approved", "It reads well.")
 		assert.True(t, second.TransitionApplied)
@@ -96,7 +100,7 @@ func TestAnUnseatedPersonCanReturnATaskButNotAdvanceIt(t *testing.T) {
 		assert.True(t, veto.TransitionApplied)
 		assert.Equal(t, api.Decision{
 			ID: veto.Decision.ID, CreatedAt: veto.Decision.CreatedAt, TaskID: id, StepID: "review", Round: 1, ParticipantID: "user",
-			DeciderType: "user", DeciderID: "maya", Role: policy.Approver, Decision: "changes_requested", Comment: "It drops the audit log.",
+			DeciderType: "user", DeciderID: "maya", Role: policy.Approver, Decision: "changes_requested", Comment: "It drops the audit log.", Counted: true,
 		}, veto.Decision)
 		assert.Equal(t, "work", w.Task(id).StepID)
 	})

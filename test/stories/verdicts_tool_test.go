@@ -42,7 +42,7 @@ func TestOnlyAnOfficeSessionHasTheDecisionTool(t *testing.T) {
 
 		opened := harness.Must(w.API.OpenSession(t.Context(), id, api.NewSession{AgentID: "ada", Surface: api.Kanban}))(t)
 		kanban := w.As(opened.Token)
-		assert.Equal(t, []string{harness.ContextTool}, slices.Collect(maps.Keys(toolsOffered(t, kanban))))
+		assert.ElementsMatch(t, []string{harness.ContextTool, "hand_off"}, slices.Collect(maps.Keys(toolsOffered(t, kanban))))
 		_, err := kanban.CallTool(t.Context(), harness.DecisionTool, map[string]any{"decision": "approved", "reason": "Fine."})
 		assert.ErrorContains(t, err, "unknown tool")
 		_, err = kanban.API.Approve(t.Context(), id, api.Approval{})
@@ -75,7 +75,7 @@ func TestTheToolAnswersWithSevenFieldsOfTheStoredVerdict(t *testing.T) {
 
 		row := api.Decision{
 			ID: vote.DecisionID, CreatedAt: vote.DecidedAt, TaskID: task.ID, StepID: "review", Round: 1, ParticipantID: task.Seats[0].ID,
-			DeciderType: "agent", DeciderID: "ada", Role: policy.Reviewer, Decision: "approved", Comment: reason,
+			DeciderType: "agent", DeciderID: "ada", Role: policy.Reviewer, Decision: "approved", Comment: reason, Counted: true,
 		}
 		assert.Equal(t, []api.Decision{row}, w.AllDecisions(task.ID))
 		lines := w.Activity(task.ID, "task_decision_recorded")

@@ -132,6 +132,7 @@ func TestTheStreamAdmitsATaskThatTheRequestCouldNot(t *testing.T) {
 	t.Parallel()
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		flow := harness.On(w.Push(narrowReview(5)))
+		w.Deliver()
 		heal := w.Table.Fail(harness.Reads("lane#"), assert.AnError)
 		var tasks []api.Task
 		for range 6 {
