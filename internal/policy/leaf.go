@@ -120,7 +120,8 @@ func (e *evaluation) countApprovals(r *Result, firstEscalated int) {
 	r.Able = able
 	r.NeedsAuthor = able < r.Required && able+len(r.Authors) >= r.Required
 	r.Objected = able >= r.Required && able-objecting < r.Required
-	if able < r.Required && !(r.CountsAuthors && r.NeedsAuthor) {
+	// Where authors count in the panel, it has seats enough, and the task says which of them is an author's.
+	if hasSeats := r.CountsAuthors && r.NeedsAuthor; able < r.Required && !hasSeats {
 		r.Reason = ThresholdUnsatisfiable
 	}
 }

@@ -13,6 +13,14 @@ type Command interface {
 	apply(*Change) error
 }
 
+// These are all of the commands.
+var _ = []Command{
+	Create{}, Edit{}, Submit{}, Cancel{}, &Move{}, Reassign{}, Delete{}, Migrate{},
+	&Vote{}, Reevaluate{}, Seat{}, Unseat{}, Wake{},
+	ClaimRun{}, HandOff{}, EndTurn{}, OpenSession{}, SetSessionState{}, ReadWork{},
+	Admit{}, Sweep{}, Recheck{}, &Terminate{},
+}
+
 // World answers the few questions that a head cannot. A verdict that moves nothing asks only for ids.
 type World interface {
 	NewID() string

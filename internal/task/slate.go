@@ -44,7 +44,7 @@ func (t Task) withOwnRows(template []policy.Seat) []policy.Seat {
 	if len(template)+len(t.Gating.ClosedRoles) == 0 {
 		return t.Rows
 	}
-	rows := append(template, t.Rows...)
+	rows := slices.Concat(template, t.Rows)
 	for i := range rows[len(template):] {
 		row := &rows[len(template)+i]
 		if !row.DecisionRequired || !slices.Contains(t.Gating.ClosedRoles, row.Role) {

@@ -107,7 +107,7 @@ func (c *Change) wakeAll(wakes []workflow.Wake) {
 
 // hasTurnToTake is false of a decider who has voted already, as one can while the task is queued or on hold, and of an author who cannot approve.
 func (t Task) hasTurnToTake(member policy.Member) bool {
-	return !member.Role.Decides() || t.Ballots.Standing(member.Participant) == nil && !(t.AtOpenGate() && t.Barred(member))
+	return !member.Role.Decides() || t.Ballots.Standing(member.Participant) == nil && (!t.AtOpenGate() || !t.Barred(member))
 }
 
 // summon wakes someone who has got a role in the middle of a round that wants that role.
