@@ -15,12 +15,13 @@ type NewSubmission struct {
 	Title       *string  `json:"title,omitempty"`
 	Description *string  `json:"description,omitempty"`
 	Handoff     *Handoff `json:"handoff,omitempty"`
+	Labels      []string `json:"labels,omitempty" doc:"Added to the task's, before any gate judges the work."`
 }
 
 // Submitted answers a submission.
 type Submitted struct {
 	Task      Task   `json:"task"`
-	Submitted bool   `json:"submitted" doc:"False if this work had been submitted already, and nothing changed."`
+	Submitted bool   `json:"submitted" doc:"False if this work had been submitted already, and no new round began."`
 	Note      string `json:"note,omitempty"`
 }
 

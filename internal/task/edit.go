@@ -23,14 +23,8 @@ func (e Edit) apply(c *Change) error {
 		return err
 	}
 	if e.Labels != nil {
-		if err := c.setLabels(*e.Labels); err != nil {
+		if err := c.relabel(*e.Labels, false); err != nil {
 			return err
-		}
-		if !slices.Equal(c.Labels, c.Before.Labels) {
-			if c.Ended() {
-				return c.errEnded("its labels cannot change")
-			}
-			c.log(Event{Action: TaskEdited, Reason: "labels", From: strings.Join(c.Before.Labels, ", "), To: strings.Join(c.Labels, ", ")})
 		}
 	}
 	current, err := c.world.Texts(c.Head, c.TextVersions)
@@ -52,6 +46,18 @@ func (t Task) MayEdit() error {
 	case t.Gating.BehindGate || t.Review.Approved:
 		return refusal.Conflict.Errorf("step %q lies past the first gate, where the title and description were judged; submit the new text, which starts a new review", t.StepID)
 	}
+	return nil
+}
+
+// relabel replaces the labels. Those of an ended task change only as it is reopened.
+func (c *Change) relabel(labels []string, reopening bool) error {
+	if err := c.setLabels(labels); err != nil || slices.Equal(c.Labels, c.Before.Labels) {
+		return err
+	}
+	if c.Ended() && !reopening {
+		return c.errEnded("its labels cannot change")
+	}
+	c.log(Event{Action: TaskEdited, Reason: "labels", From: strings.Join(c.Before.Labels, ", "), To: strings.Join(c.Labels, ", ")})
 	return nil
 }
 

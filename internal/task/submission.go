@@ -80,7 +80,11 @@ func (t Task) checkSeen(actor Actor, judged Judged, stance policy.Stance) error 
 
 // Submit brings new work from outside, and starts a round on it at the workflow's first gate.
 // The texts that are nil stay.
-type Submit struct{ NewTexts }
+type Submit struct {
+	NewTexts
+	// Labels are added in the same commit, so that no gate can pass the work without them.
+	Labels []string
+}
 
 func (s Submit) apply(c *Change) error {
 	gate := c.Workflow.FirstGate()
@@ -95,7 +99,11 @@ func (s Submit) apply(c *Change) error {
 		return err
 	}
 	same, err := s.repeatsSubmission(c, current)
-	if err != nil || same && !c.MayResubmit(c.actor) {
+	if err != nil {
+		return err
+	}
+	judged := !same || c.MayResubmit(c.actor)
+	if err := c.relabel(including(c.Labels, s.Labels...), judged); err != nil || !judged {
 		return err
 	}
 

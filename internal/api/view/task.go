@@ -52,7 +52,11 @@ func Submitted(c *task.Change, shown api.Task) api.Submitted {
 	if c.Entry.Event(task.TaskSubmitted) != nil {
 		return api.Submitted{Task: shown, Submitted: true}
 	}
-	return api.Submitted{Task: shown, Note: "This work has been submitted already, so nothing changed. Only an admin, or one who rejected it, can have it judged again."}
+	effect := "nothing changed"
+	if c.Entry.Event(task.TaskEdited) != nil {
+		effect = "only the labels changed"
+	}
+	return api.Submitted{Task: shown, Note: "This work has been submitted already, so " + effect + ". Only an admin, or one who rejected it, can have it judged again."}
 }
 
 // HandedOff answers a runner's word that its work is ready.
