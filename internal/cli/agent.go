@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -60,7 +58,7 @@ func agentList() *cobra.Command {
 			for _, role := range agent.CastAs {
 				roles = append(roles, string(role))
 			}
-			return []string{agent.ID, cmp.Or(strings.Join(roles, ", "), "-"), agent.Name}
+			return []string{agent.ID, cell(roles...), agent.Name}
 		})
 	})
 }

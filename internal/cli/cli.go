@@ -19,10 +19,11 @@ import (
 
 // The exit codes.
 const (
-	exitFailed   = 1
-	exitUsage    = 2
-	exitStuck    = 3
-	exitTimedOut = 4
+	exitFailed      = 1
+	exitUsage       = 2
+	exitStuck       = 3
+	exitTimedOut    = 4
+	exitNotReleased = 5
 )
 
 // exitError is a failure with an exit code of its own.
@@ -45,7 +46,7 @@ they use the local server, and the admin key in its data folder.`,
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	root.AddCommand(serveCommand(), demoCommand(), workCommand())
-	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), keysCommand(), replayCommand())
+	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), replayCommand())
 	return root
 }
 

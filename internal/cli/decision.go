@@ -2,21 +2,51 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/internal/cli/client"
+	"quorate/internal/cli/explain"
 )
 
 func taskApprove() *cobra.Command {
 	var in api.Approval
-	cmd := &cobra.Command{Use: "approve ID", Short: "Approve a task at its gate", Args: oneID}
+	cmd := &cobra.Command{
+		Use: "approve ID", Short: "Approve a task at its gate", Args: oneID,
+		Long: `Approve a task at its gate. It exits 1 if the approval is not counted.
+
+From a task's second submission on, say which you judged with --revision or --round.
+On a terminal you may leave both out, and are shown the present submission and asked.`,
+	}
 	cmd.Flags().StringVarP(&in.Comment, "comment", "m", "", "the `text` of your reasons")
 	return recordsVerdict(cmd, &in.InRound, func(ctx context.Context, c client.Client, id string) (api.Recorded, error) {
+		recorded, refused := c.Approve(ctx, id, in)
+		if !refusal.Conflict.Is(refused) || in.Round != 0 || !onTerminal() {
+			return recorded, refused
+		}
+		task, err := c.Task(ctx, id)
+		if err != nil || task.Submission.Number < 2 || in.Revision != "" && in.Revision != task.Submission.Revision {
+			return recorded, refused
+		}
+		if err := confirmSubmission(cmd, task); err != nil {
+			return recorded, err
+		}
+		in.Round = task.Round
 		return c.Approve(ctx, id, in)
 	})
+}
+
+func confirmSubmission(cmd *cobra.Command, task api.Task) error {
+	notef(cmd, "The work has been submitted more than once. This is what you would approve.\n\n%s", workText(task))
+	yes, err := confirm(cmd, "\nApprove this "+explain.Submission(task.Submission.Number)+"?")
+	if err == nil && !yes {
+		return errors.New("nothing was approved")
+	}
+	return err
 }
 
 func taskRequestChanges() *cobra.Command {
@@ -30,20 +60,18 @@ func taskRequestChanges() *cobra.Command {
 }
 
 func recordsVerdict(cmd *cobra.Command, in *api.InRound, record func(ctx context.Context, c client.Client, id string) (api.Recorded, error)) *cobra.Command {
-	cmd.Flags().IntVar(&in.Round, "round", 0, "the `round` that you judged; if it is over, the verdict is not counted (default: the current one)")
+	roundFlag(cmd, &in.Round, "the `round` that you judged; if it is over, the verdict is not counted")
+	revisionFlag(cmd, &in.Revision, "the `revision` that you judged; if another is under review, the verdict is refused")
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
-		if cmd.Flags().Changed("round") && in.Round < 1 {
-			return usageErrorf("rounds count from 1")
-		}
 		recorded, err := record(ctx, c, args[0])
 		if err != nil {
 			return err
 		}
-		d := recorded.Decision
-		text := fmt.Sprintf("Recorded: %s by %s, for round %d at step %s.\n", d.Decision, d.DeciderID, d.Round, d.StepID)
 		if !recorded.Counted {
-			text += fmt.Sprintf("This verdict was NOT counted: %s\n", recorded.Note)
+			return errors.Join(answer(cmd, recorded, standingOf(ctx, c, args[0])), fmt.Errorf("this verdict was NOT counted. %s", recorded.Note))
 		}
-		return answer(cmd, recorded, text+standingOf(ctx, c, args[0]))
+		notef(cmd, "%s", recorded.Note)
+		d := recorded.Decision
+		return answer(cmd, recorded, fmt.Sprintf("Recorded: %s by %s, at step %s.\n", d.Decision, d.DeciderID, d.StepID)+standingOf(ctx, c, args[0]))
 	})
 }

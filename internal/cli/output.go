@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"quorate/internal/cli/explain"
 )
 
 func jsonFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the answer as JSON") }
@@ -61,8 +64,6 @@ func inert(text string) string {
 	return safe.String()
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // quoted sets off a user's paragraphs, so that they cannot pass for Quorate's own lines.
 func quoted(text string) string {
 	var block strings.Builder
@@ -79,7 +80,7 @@ func columns(rows ...[]string) string {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = oneLine(cell)
+			cells[i] = explain.OneLine(cell)
 		}
 		fmt.Fprintln(aligned, strings.Join(cells, "\t"))
 	}
@@ -97,6 +98,18 @@ func answerList[T any](cmd *cobra.Command, name string, items []T, headings []st
 		rows = [][]string{{"No " + name + "."}}
 	}
 	return answer(cmd, map[string][]T{name: items}, columns(rows...))
+}
+
+// cell lists names in a table, where an empty cell would shift the columns that a script reads.
+func cell(names ...string) string { return cmp.Or(strings.Join(names, ", "), "-") }
+
+// firstFew lists names in brief.
+func firstFew(names []string) string {
+	const most = 5
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
 func localTime(at time.Time) string { return at.Local().Format(time.DateTime) }

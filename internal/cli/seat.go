@@ -3,11 +3,15 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
 	"quorate/internal/cli/client"
+	"quorate/internal/cli/explain"
+	"quorate/internal/policy"
+	rules "quorate/internal/task"
 )
 
 func partyFlags(cmd *cobra.Command, party *api.Party) {
@@ -20,6 +24,7 @@ func seatFlags(cmd *cobra.Command, seat *api.SeatClaim) {
 	cmd.Flags().StringVar((*string)(&seat.Role), "role", "", "the `role`: reviewer, approver, watcher or collaborator")
 	requireFlags(cmd, "role")
 	partyFlags(cmd, &seat.Party)
+	reasonFlag(cmd, &seat.Reason)
 }
 
 var seatOutcomes = map[api.SeatOutcome]string{
@@ -50,43 +55,91 @@ func taskUnseat() *cobra.Command {
 	var in api.SeatClaim
 	cmd := &cobra.Command{Use: "unseat ID --role ROLE (--agent ID | --user ID)", Short: "Take a role from an agent or a person", Args: oneID}
 	seatFlags(cmd, &in)
-	return changesTask(cmd, func(ctx context.Context, c client.Client, id string) (api.Task, error) {
-		who, err := in.Participant()
+	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
+		if err := unseat(ctx, c, args[0], in); err != nil {
+			return err
+		}
+		task, err := c.Task(ctx, args[0])
 		if err != nil {
-			return api.Task{}, err
+			return fmt.Errorf("the seat was removed, but the task could not be read: %w", err)
 		}
-		if err := c.RemoveSeat(ctx, id, in.Role, who.ID, ""); err != nil {
-			return api.Task{}, err
-		}
-		notef(cmd, "%s has no seat as %s now.", who.ID, in.Role)
-		return c.Task(ctx, id)
+		notef(cmd, "%s has no seat as %s now.", in.AgentID+in.UserID, in.Role)
+		return answer(cmd, api.TaskReply{Task: task}, explain.Standing(task))
 	})
+}
+
+// unseat fails if there was no seat to remove. The server answers alike either way, so that a request can be repeated,
+// and may waive a seat at a later step, which the task does not list. So it is the trail that tells.
+func unseat(ctx context.Context, c client.Client, id string, in api.SeatClaim) error {
+	who, err := in.Participant()
+	if err != nil {
+		return err
+	}
+	task, err := c.Task(ctx, id)
+	if err != nil {
+		return err
+	}
+	noSeat := fmt.Errorf("%s has no seat as %s, so nothing was removed; to see the seats: %s", partyName(in.Party), in.Role, explain.TaskCommand(id, "show"))
+	name := who.ID
+	// The route takes a bare name, which an agent and a person may share.
+	if seatOf(task, in.Role, api.Party{AgentID: in.UserID, UserID: in.AgentID}) != nil {
+		seat := seatOf(task, in.Role, in.Party)
+		if seat == nil {
+			return noSeat
+		}
+		name = seat.ID
+	}
+
+	before, err := c.LastSeq(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := c.RemoveSeat(ctx, id, in.Role, name, in.Reason); err != nil {
+		return err
+	}
+	lines, err := c.TrailAfter(ctx, id, before)
+	if err == nil && !slices.ContainsFunc(lines, func(line client.TrailLine) bool {
+		return line.Action == rules.ParticipantRemoved && line.Details.Role == in.Role && line.Details.AgentID+line.Details.UserID == who.ID
+	}) {
+		return noSeat
+	}
+	return err
+}
+
+func seatOf(task api.Task, role policy.Role, holder api.Party) *api.Seat {
+	if at := slices.IndexFunc(task.Seats, func(seat api.Seat) bool { return seat.Role == role && seat.Party == holder }); at >= 0 {
+		return &task.Seats[at]
+	}
+	return nil
 }
 
 func taskReassign() *cobra.Command {
 	cmd := &cobra.Command{Use: "reassign ID (--agent ID | --none)", Short: "Give a task's work to another agent", Args: oneID}
-	agent := cmd.Flags().String("agent", "", "the new assignee's `id`")
+	var in api.Reassignment
+	reasonFlag(cmd, &in.Reason)
+	cmd.Flags().StringVar(&in.AgentID, "agent", "", "the new assignee's `id`")
 	none := cmd.Flags().Bool("none", false, "leave the task with no assignee")
 	requireOneFlagOf(cmd, "agent", "none")
-	return changesTask(cmd, func(ctx context.Context, c client.Client, id string) (api.Task, error) {
-		if *agent == "" && !*none {
+	return changesTask(cmd, func(ctx context.Context, c client.Client, task api.Task) (api.Task, error) {
+		if in.AgentID == "" && !*none {
 			return api.Task{}, usageErrorf("--agent is empty; to unassign the task, use --none")
 		}
-		return c.Reassign(ctx, id, api.Reassignment{AgentID: *agent})
+		return c.Reassign(ctx, task.ID, in)
 	})
 }
 
 func taskWake() *cobra.Command {
-	var who api.Party
-	cmd := &cobra.Command{Use: "wake ID (--agent ID | --user ID)", Short: "Ask a participant to take another turn", Args: oneID}
-	partyFlags(cmd, &who)
+	var in api.WakeRequest
+	cmd := &cobra.Command{Use: "wake ID (--agent ID | --user ID)", Short: "Ask a participant to take another turn, which sets their approval aside", Args: oneID}
+	partyFlags(cmd, &in.Party)
+	reasonFlag(cmd, &in.Reason)
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
-		run, err := c.Wake(ctx, args[0], api.WakeRequest{Party: who})
+		run, err := c.Wake(ctx, args[0], in)
 		if err != nil {
 			return err
 		}
 		return answer(cmd, api.RunReply{Run: run},
-			fmt.Sprintf("%s has a %s run as %s.\n", who.AgentID+who.UserID, run.Status, run.Role)+standingOf(ctx, c, args[0]))
+			fmt.Sprintf("%s has a %s run as %s.\n", in.AgentID+in.UserID, run.Status, run.Role)+standingOf(ctx, c, args[0]))
 	})
 }
 

@@ -5,19 +5,19 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
 	"quorate/internal/base/limits"
 	"quorate/internal/cli/client"
+	"quorate/internal/cli/explain"
 	"quorate/internal/policy"
 )
 
 func taskCommand() *cobra.Command {
 	return group("task", "Create tasks, see why they wait, and decide on them",
-		taskCreate(), taskShow(), taskList(), taskWait(), taskApprove(), taskRequestChanges(),
+		taskCreate(), taskSubmit(), taskHandOff(), taskEdit(), taskCancel(), taskShow(), taskList(), taskWait(), taskApprove(), taskRequestChanges(),
 		taskSeat(), taskUnseat(), taskReassign(), taskWake(), taskToken(), taskMove(), taskReevaluate())
 }
 
@@ -29,34 +29,29 @@ func taskCreate() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&in.ID, "id", "", "the task's `id` (default: generated)")
-	flags.StringVar(&in.Description, "description", "", "the `text` that says what is to be done")
-	descriptionFile := flags.String("description-file", "", "read the description from this `file`, or - for standard input")
-	workflowID := flags.String("workflow", "", "the workflow's `id` (default: office-default)")
+	flags.String("workflow", "", "the workflow's `id` (default: office-default)")
 	flags.StringVar(&in.StepID, "step", "", "the `step` to start at (default: the workflow's start step)")
 	flags.StringVar(&in.Assignee, "assignee", "", "the `agent` that does the work")
+	labelFlag(cmd, &in.Labels)
+	readDescription, readHandoff := descriptionFlags(cmd), handoffFlags(cmd)
 	reviewers, approvers := nomineeFlags(cmd, policy.Reviewer), nomineeFlags(cmd, policy.Approver)
-	flags.StringVar(&in.Handoff.Summary, "summary", "", "for work that is done already: the `text` of its handoff")
-	flags.StringVar(&in.Handoff.URL, "url", "", "for work that is done already: its `link`")
-	flags.StringVar(&in.Handoff.Revision, "revision", "", "for work that is done already: its `revision`")
-	cmd.MarkFlagsMutuallyExclusive("description", "description-file")
 
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
-		in.Title, in.Reviewers, in.Approvers = args[0], reviewers(), approvers()
-		if flags.Changed("workflow") {
-			in.WorkflowID = workflowID
+		handoff, err := readHandoff(ctx, c)
+		if err != nil {
+			return err
 		}
-		if flags.Changed("description-file") {
-			data, err := readFile(cmd, *descriptionFile, limits.MaxTextBytes)
-			if err != nil {
-				return err
-			}
-			in.Description = string(data)
+		description, err := readDescription()
+		if err != nil {
+			return err
 		}
+		in.Title, in.Description, in.Handoff = args[0], orZero(description), orZero(handoff)
+		in.WorkflowID, in.Reviewers, in.Approvers = ifGiven(cmd, "workflow"), reviewers(), approvers()
 		task, err := c.CreateTask(ctx, in)
 		if err != nil {
 			return err
 		}
-		notef(cmd, "%s", standing(ctx, c, task))
+		notef(cmd, "%s", explain.Standing(task))
 		return answer(cmd, api.TaskReply{Task: task}, task.ID)
 	})
 }
@@ -76,64 +71,92 @@ func nomineeFlags(cmd *cobra.Command, role policy.Role) func() []api.Nominee {
 	}
 }
 
-func taskList() *cobra.Command {
-	var filter api.TaskFilter
-	cmd := &cobra.Command{Use: "list", Short: "List tasks, newest first", Args: noArguments}
-	flags := cmd.Flags()
-	flags.StringVar(&filter.WorkflowID, "workflow", "", "only tasks of this `workflow`")
-	flags.StringVar(&filter.StepID, "step", "", "only tasks at this `step`")
-	flags.StringVar(&filter.State, "state", "", "only tasks in this `state`: clear, awaiting or stuck")
-	flags.StringVar(&filter.WaitingOn, "waiting-on", "", "only tasks that await this `person`")
-	flags.StringVar(&filter.Attention, "attention", "", "only tasks that need attention, or that have this `code`")
-	flags.Lookup("attention").NoOptDefVal = "true"
-	limit := flags.Uint("limit", limits.DefaultPageSize, "list at most this `number`, or 0 for all")
+func labelFlag(cmd *cobra.Command, labels *[]string) {
+	cmd.Flags().StringArrayVar(labels, "label", nil, "add this `label` (repeatable)")
+}
 
-	return remote(cmd, func(ctx context.Context, c client.Client, _ []string) error {
-		filter.Brief = !wantsJSON(cmd)
-		tasks, most := []api.Task{}, int(*limit)
-		for page, err := range client.Pages(0, func(page api.Page) (api.TaskList, error) { return c.Tasks(ctx, filter, page) }) {
-			if err != nil {
-				return err
-			}
-			if tasks = append(tasks, page.Tasks...); most > 0 && len(tasks) > most {
-				tasks = tasks[:most]
-				notef(cmd, "These are the newest %d. For all, add --limit 0.", most)
-				break
-			}
+// descriptionFlags adds the flags that give a description, and returns what reads them. That gives nil if neither is there.
+func descriptionFlags(cmd *cobra.Command) func() (*string, error) {
+	cmd.Flags().String("description", "", "the `text` that says what is to be done")
+	file := cmd.Flags().String("description-file", "", "read the description from this `file`, or - for standard input")
+	cmd.MarkFlagsMutuallyExclusive("description", "description-file")
+	return func() (*string, error) {
+		if !anyGiven(cmd, "description-file") {
+			return ifGiven(cmd, "description"), nil
 		}
-		return answerList(cmd, "tasks", tasks, []string{"ID", "STEP", "STATE", "WAITING ON", "TITLE"}, func(task api.Task) []string {
-			var awaited []string
-			for _, who := range task.Quorum.WaitingOn {
-				awaited = append(awaited, who.Participant)
+		data, err := readFile(cmd, *file, limits.MaxTextBytes)
+		return new(string(data)), err
+	}
+}
+
+func orZero[T any](value *T) T { return *cmp.Or(value, new(T)) }
+
+func taskEdit() *cobra.Command {
+	var added []string
+	cmd := &cobra.Command{
+		Use: "edit ID", Short: "Change a task's title, description or labels", Args: oneID,
+		Long: `Change a task's title, description or labels.
+
+The title and description are fixed from the first gate on: there, use "quorate task submit". Labels can change until the task ends.`,
+	}
+	cmd.Flags().String("title", "", "the new `title`")
+	readDescription := descriptionFlags(cmd)
+	labelFlag(cmd, &added)
+	removed := cmd.Flags().StringArray("remove-label", nil, "take this `label` off, which lifts no requirement (repeatable)")
+	cmd.MarkFlagsOneRequired("title", "description", "description-file", "label", "remove-label")
+	return changesTask(cmd, func(ctx context.Context, c client.Client, task api.Task) (_ api.Task, err error) {
+		in := api.TaskEdit{Title: ifGiven(cmd, "title")}
+		if in.Description, err = readDescription(); err != nil {
+			return api.Task{}, err
+		}
+		if anyGiven(cmd, "label", "remove-label") {
+			kept, absent := without(task.Labels, *removed)
+			if len(absent) > 0 {
+				return api.Task{}, fmt.Errorf("task %s has no label %q, so nothing was changed; its labels are %q", task.ID, absent[0], task.Labels)
 			}
-			return []string{task.ID, cmp.Or(task.StepID, "-"), state(task), cmp.Or(strings.Join(awaited, ", "), "-"), task.Title}
-		})
+			in.Labels = new(append(kept, added...))
+		}
+		return c.EditTask(ctx, task.ID, in)
 	})
 }
 
-func state(task api.Task) string {
-	words := []string{string(task.Quorum.State)}
-	if task.Queued {
-		words = append(words, "queued")
-	}
-	for _, item := range task.Quorum.Attention {
-		if !slices.Contains(words, string(item.Code)) {
-			words = append(words, string(item.Code))
+// without returns the names that are kept, and those to be removed that were not there. Like the server, it ignores case and Unicode form.
+func without(names, removed []string) (kept, absent []string) {
+	difference := func(all, others []string) []string {
+		folded := map[string]bool{}
+		for _, other := range others {
+			folded[limits.Fold(other)] = true
 		}
+		return slices.DeleteFunc(append([]string{}, all...), func(name string) bool { return folded[limits.Fold(name)] })
 	}
-	return strings.Join(words, ", ")
+	return difference(names, removed), difference(removed, names)
+}
+
+func taskCancel() *cobra.Command {
+	var reason string
+	cmd := &cobra.Command{Use: "cancel ID --reason TEXT", Short: "End a task where it stands, with its runs and sessions", Args: oneID}
+	reasonFlag(cmd, &reason)
+	requireFlags(cmd, "reason")
+	return changesTask(cmd, func(ctx context.Context, c client.Client, task api.Task) (api.Task, error) {
+		return c.Cancel(ctx, task.ID, reason)
+	})
 }
 
 func taskMove() *cobra.Command {
 	var in api.ManualMove
 	cmd := &cobra.Command{Use: "move ID --step STEP", Short: "Move a task by hand", Args: oneID}
 	cmd.Flags().StringVar(&in.StepID, "step", "", "the `step` to move to")
-	cmd.Flags().StringVar(&in.Reason, "reason", "", "the `text` that says why; needed to go forward over a gate")
+	cmd.Flags().StringVar(&in.Reason, "reason", "", "the `text` that says why: needed to go forward over a gate, and feedback on a move back")
+	roundFlag(cmd, &in.Round, "the `round` that you saw; if it is over, the move is refused")
 	requireFlags(cmd, "step")
-	return changesTask(cmd, func(ctx context.Context, c client.Client, id string) (api.Task, error) { return c.Move(ctx, id, in) })
+	return changesTask(cmd, func(ctx context.Context, c client.Client, task api.Task) (api.Task, error) {
+		return c.Move(ctx, task.ID, in)
+	})
 }
 
 func taskReevaluate() *cobra.Command {
 	cmd := &cobra.Command{Use: "reevaluate ID", Short: "Act on a task's verdicts now, even if it has no active session", Args: oneID}
-	return changesTask(cmd, func(ctx context.Context, c client.Client, id string) (api.Task, error) { return c.Reevaluate(ctx, id) })
+	return changesTask(cmd, func(ctx context.Context, c client.Client, task api.Task) (api.Task, error) {
+		return c.Reevaluate(ctx, task.ID)
+	})
 }

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
-	"quorate/internal/base/limits"
-
 	"github.com/spf13/cobra"
+
+	"quorate/internal/base/limits"
 )
 
 // group is a command that needs one of its subcommands. Cobra alone would answer a mistyped one with help, and succeed.
@@ -62,6 +65,42 @@ func oneArgument(name string) cobra.PositionalArgs {
 
 // oneID also refuses what would change the meaning of a URL's path, such as an empty shell variable.
 var oneID = cobra.MatchAll(oneArgument("ID"), func(_ *cobra.Command, args []string) error { return limits.CheckID("ID", args[0]) })
+
+// anyGiven reports whether any of the flags is on the command line.
+func anyGiven(cmd *cobra.Command, names ...string) bool {
+	return slices.ContainsFunc(names, cmd.Flags().Changed)
+}
+
+// ifGiven returns a flag's text, or nil if it is not on the command line.
+func ifGiven(cmd *cobra.Command, name string) *string {
+	if !anyGiven(cmd, name) {
+		return nil
+	}
+	return new(cmd.Flag(name).Value.String())
+}
+
+// revisionFlag adds --revision. It refuses an empty one, such as an unset shell variable, which would stand for any revision.
+func revisionFlag(cmd *cobra.Command, revision *string, usage string) {
+	cmd.Flags().Func("revision", usage, func(text string) error {
+		if *revision = text; strings.TrimSpace(text) == "" {
+			return errors.New("it is empty; name a revision, or leave the flag out")
+		}
+		return nil
+	})
+}
+
+func roundFlag(cmd *cobra.Command, round *int, usage string) {
+	cmd.Flags().Func("round", usage, func(text string) (err error) {
+		if *round, err = strconv.Atoi(text); err != nil || *round < 1 {
+			return errors.New("rounds count from 1")
+		}
+		return nil
+	})
+}
+
+func reasonFlag(cmd *cobra.Command, reason *string) {
+	cmd.Flags().StringVar(reason, "reason", "", "the `text` that says why, for the task's trail")
+}
 
 func requireFlags(cmd *cobra.Command, names ...string) {
 	for _, name := range names {

@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,7 +14,6 @@ import (
 	"quorate/internal/base/sleep"
 	"quorate/internal/cli/client"
 	"quorate/internal/cli/explain"
-	"quorate/internal/policy"
 )
 
 // Polls start fast, and slow down while nothing changes.
@@ -22,79 +23,109 @@ const (
 )
 
 func taskWait() *cobra.Command {
+	var w watch
 	cmd := &cobra.Command{
-		Use: "wait ID", Short: "Wait until a task reaches a step, to gate a CI job", Args: oneID,
-		Long: fmt.Sprintf(`Wait until a task reaches a step, and show its progress on standard error.
+		Use: "wait ID", Short: "Wait until a revision is released, to gate a CI job", Args: oneID,
+		Long: fmt.Sprintf(`Wait until a revision is released, and print it. Progress goes to standard error.
 
-Exit codes: 0 reached, %d stuck, %d timed out, %d any other failure.`, exitStuck, exitTimedOut, exitFailed),
+Exit codes: 0 released or overridden, %d rejected, replaced or cancelled, %d stuck, %d timed out, %d any other failure.`,
+			exitNotReleased, exitStuck, exitTimedOut, exitFailed),
+		Example: `  quorate task wait rate-limit --revision "$COMMIT" --timeout 30m`,
 	}
-	step := cmd.Flags().String("step", "", "the `step` to wait for (default: the workflow's last)")
+	revisionFlag(cmd, &w.goal.revision, "the `revision` to wait for (default: the last that was given at creation or submitted)")
+	cmd.Flags().BoolVar(&w.anyRevision, "any-revision", false, "wait through rejections, for whichever revision is released")
+	cmd.MarkFlagsMutuallyExclusive("revision", "any-revision")
+	cmd.Flags().StringVar(&w.goal.step, "step", "", "wait only until the task reaches this `step`")
 	timeout := cmd.Flags().Duration("timeout", 0, "give up after this long, such as 30m (default: never)")
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
 		if *timeout < 0 {
 			return usageErrorf("--timeout cannot be negative")
 		}
-		timedOut := exitError{fmt.Errorf("timed out after %s", *timeout), exitTimedOut}
 		if *timeout > 0 {
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeoutCause(ctx, *timeout, timedOut)
+			ctx, cancel = context.WithTimeoutCause(ctx, *timeout, exitError{fmt.Errorf("timed out after %s", *timeout), exitTimedOut})
 			defer cancel()
 		}
-		w := watch{client: c, taskID: args[0], step: *step, logf: progress(cmd)}
-		if err := w.wait(ctx); err != nil {
+		w.client, w.taskID, w.patience = c, args[0], client.Patience{Logf: progress(cmd)}
+		task, err := w.wait(ctx)
+		if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
 		}
-		return answer(cmd, api.TaskReply{Task: w.seen.Task}, fmt.Sprintf("Task %s has reached %s.", w.taskID, w.goal))
+		return answer(cmd, api.TaskReply{Task: task}, orZero(task.Release).Revision)
 	})
 }
 
-// watch follows one task.
+// watch follows one task until it meets or misses a goal.
 type watch struct {
-	client client.Client
-	taskID string
-	// step is what the user asked for, and goal is that or its default.
-	step, goal string
-	logf       func(format string, args ...any)
-
-	seen       explain.Situation
-	firstRound int
-	// tracedRound is the round up to which the task's moves have been read.
-	tracedRound int
+	client      client.Client
+	patience    client.Patience
+	taskID      string
+	goal        goal
+	anyRevision bool
 }
 
-func (w *watch) wait(ctx context.Context) error {
-	for shown, pause := "", shortestPoll; ; pause = min(2*pause, longestPoll) {
-		reached, err := client.Persist(ctx, client.Patience{Logf: w.logf}, func() (bool, error) { return w.poll(ctx) })
-		if err != nil || reached {
-			return err
-		}
-		if text := position(w.seen.Task) + w.seen.String(); text != shown {
-			w.logf("%s", text)
-			shown, pause = text, shortestPoll
-		}
-		if w.seen.Task.Quorum.State == policy.Stuck {
-			return exitError{fmt.Errorf("task %s is stuck at step %s", w.taskID, w.seen.Task.StepID), exitStuck}
-		}
-		if err := sleep.For(ctx, pause); err != nil {
-			return err
-		}
-	}
-}
-
-func (w *watch) poll(ctx context.Context) (reached bool, err error) {
-	current, err := w.client.Task(ctx, w.taskID)
+func (w *watch) wait(ctx context.Context) (api.Task, error) {
+	task, err := w.read(ctx)
 	if err != nil {
-		return false, err
+		return task, err
 	}
-	w.firstRound = cmp.Or(w.firstRound, current.Round)
-	if current.UpdatedAt.Equal(w.seen.Task.UpdatedAt) && current.Round == w.seen.Task.Round {
-		w.seen.Task = current
-	} else if w.seen, err = explain.Gather(ctx, w.client, current); err != nil {
-		w.seen = explain.Situation{}
-		return false, err
+	if !w.anyRevision {
+		w.goal.revision = cmp.Or(w.goal.revision, task.GivenRevision)
 	}
-	if w.goal = current.StepID; w.step != "" {
-		return current.StepID == w.step, nil
+	for shown, created := "", task.CreatedAt; task.CreatedAt.Equal(created); {
+		if _, err := client.Persist(ctx, w.patience, func() (any, error) { return nil, w.catchUp(ctx, task) }); err != nil {
+			return task, err
+		}
+		if text := explain.Standing(task); text != shown {
+			w.patience.Logf("%s", text)
+			shown = text
+		}
+		if met, err := w.goal.judge(task); met || err != nil {
+			return task, err
+		}
+		if task, err = w.awaitChange(ctx, task); err != nil {
+			return task, err
+		}
 	}
-	return current.Release != nil, nil
+	return task, fmt.Errorf("task %s was deleted, and another has its id", w.taskID)
+}
+
+// awaitChange returns the task once it differs from what was seen.
+func (w *watch) awaitChange(ctx context.Context, seen api.Task) (api.Task, error) {
+	for pause := shortestPoll; ; pause = min(2*pause, longestPoll) {
+		if err := sleep.For(ctx, pause); err != nil {
+			return seen, err
+		}
+		if task, err := w.read(ctx); err != nil || !reflect.DeepEqual(task, seen) {
+			return task, err
+		}
+	}
+}
+
+func (w *watch) read(ctx context.Context) (api.Task, error) {
+	return client.Persist(ctx, w.patience, func() (api.Task, error) { return w.client.Task(ctx, w.taskID) })
+}
+
+// catchUp tells the goal what has happened since it last looked, which the task as it is now may not show.
+func (w *watch) catchUp(ctx context.Context, task api.Task) error {
+	if task.WorkflowID == "" {
+		return errors.New("the task has no workflow, so it has no step to reach and is never released")
+	}
+	if w.goal.step != "" && w.goal.workflow.Version != task.WorkflowVersion {
+		flow, err := w.client.Workflow(ctx, task.WorkflowID, task.WorkflowVersion)
+		if err != nil {
+			return err
+		}
+		if err := w.goal.setWorkflow(flow); err != nil {
+			return err
+		}
+	}
+	if !w.goal.needsTrail(task) {
+		return nil
+	}
+	lines, err := w.client.TrailAfter(ctx, w.taskID, w.goal.seq)
+	if err == nil {
+		w.goal.follow(lines, task.Round)
+	}
+	return err
 }

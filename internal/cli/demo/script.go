@@ -84,10 +84,6 @@ func (s *stage) explain(ctx context.Context, taskID string) error {
 	if err != nil {
 		return err
 	}
-	situation, err := explain.Gather(ctx, s.admin, task)
-	if err != nil {
-		return err
-	}
-	s.sayf("\n  `%s` explains:\n  %s", explain.Command("task", "show", taskID), strings.ReplaceAll(strings.TrimSpace(situation.String()), "\n", "\n  "))
+	s.sayf("\n  `%s` explains:\n  %s", explain.TaskCommand(taskID, "show"), strings.ReplaceAll(strings.TrimSpace(explain.Findings(task).String()), "\n", "\n  "))
 	return nil
 }

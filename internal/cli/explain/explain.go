@@ -1,69 +1,75 @@
-// Package explain says in plain words why a task stands where it does, and what would move it.
+// Package explain lays out for a terminal what the server says of a task, and turns its remedies into commands.
 package explain
 
 import (
-	"context"
 	"fmt"
-	"slices"
 	"strings"
 
-	"al.essio.dev/pkg/shellescape"
-
 	"quorate/internal/api"
-	"quorate/internal/cli/client"
 )
 
-// Finding is one fact about a task, with the commands that act on it.
+// Finding is one of the server's findings, with the commands that act on it.
 type Finding struct {
+	Code     string   `json:"code"`
 	Text     string   `json:"text"`
 	Remedies []string `json:"remedies,omitempty"`
+	// labels has the server's words for each of the remedies.
+	labels []string
 }
 
-// Situation is all that an explanation rests on.
-type Situation struct {
-	Task api.Task  `json:"task"`
-	Runs []api.Run `json:"runs"`
-}
+// Explanation is why a task stands where it does, most pressing first.
+type Explanation []Finding
 
-// Gather reads the rest of a task's situation.
-func Gather(ctx context.Context, c client.Client, task api.Task) (Situation, error) {
-	runs, err := client.All(ctx, func(ctx context.Context, page api.Page) (api.RunList, error) {
-		return c.Runs(ctx, task.ID, page)
-	})
-	// The task may have moved on between the two reads.
-	s := Situation{Task: task, Runs: slices.DeleteFunc(runs, func(run api.Run) bool { return run.Round != task.Round })}
-	return s, err
-}
-
-// Findings explains the task, most pressing first.
-func (s Situation) Findings() []Finding {
-	if s.Task.WorkflowID == "" {
-		return []Finding{{Text: "It has no workflow, so it has no step to leave."}}
+// Findings returns the findings of a task's snapshot.
+func Findings(task api.Task) Explanation {
+	findings := make(Explanation, len(task.Quorum.Findings))
+	for i, found := range task.Quorum.Findings {
+		finding := Finding{Code: found.Code, Text: found.Message}
+		for _, remedy := range found.Remedies {
+			for _, command := range commands(task, remedy) {
+				finding.Remedies, finding.labels = append(finding.Remedies, command), append(finding.labels, remedy.Label)
+			}
+		}
+		findings[i] = finding
 	}
-	return slices.Concat(s.stuck(), s.attention(), s.queue(), s.gate(), s.awaited(), s.otherRuns())
+	return findings
 }
 
-// String lists the findings, each with its commands below it.
-func (s Situation) String() string {
+// String lists the findings, each with its remedies below it. A command has its line to itself, so that the line can be pasted.
+func (e Explanation) String() string {
 	var text strings.Builder
-	for _, finding := range s.Findings() {
-		fmt.Fprintf(&text, "- %s\n", finding.Text)
-		for _, remedy := range finding.Remedies {
-			fmt.Fprintf(&text, "    %s\n", remedy)
+	for _, finding := range e {
+		fmt.Fprintf(&text, "- %s\n", OneLine(finding.Text))
+		for i, command := range finding.Remedies {
+			if i == 0 || finding.labels[i] != finding.labels[i-1] {
+				fmt.Fprintf(&text, "    %s:\n", OneLine(finding.labels[i]))
+			}
+			fmt.Fprintf(&text, "      %s\n", command)
 		}
 	}
 	return text.String()
 }
 
-func found(text string, remedies ...string) Finding { return Finding{text, remedies} }
-
-// command spells a task command that can be pasted into a shell. Words in capitals are for the user to fill in.
-func (s Situation) command(verb string, flags ...string) string {
-	if strings.HasPrefix(s.Task.ID, "-") {
-		return Command(slices.Concat([]string{"task", verb}, flags, []string{"--", s.Task.ID})...)
+// Standing says where a task is, and why.
+func Standing(task api.Task) string {
+	position := "is at step " + task.StepID
+	switch {
+	case task.Outcome != "":
+		position += ", and has ended as " + string(task.Outcome)
+	case task.StepID == "":
+		position = "is at no step"
+	case task.Submission.Number > 1:
+		position += " (" + Submission(task.Submission.Number) + ")"
 	}
-	return Command(slices.Concat([]string{"task", verb, s.Task.ID}, flags)...)
+	return fmt.Sprintf("Task %s %s.\n%s", task.ID, position, Findings(task))
 }
 
-// Command spells a command line of quorate.
-func Command(words ...string) string { return "quorate " + shellescape.QuoteCommand(words) }
+var ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
+
+// Submission names a submission by its number, as in "second submission".
+func Submission(number int) string {
+	if number < 1 || number > len(ordinals) {
+		return fmt.Sprintf("submission %d", number)
+	}
+	return ordinals[number-1] + " submission"
+}
