@@ -30,6 +30,7 @@ type Details struct {
 	RunID       string      `json:"run_id,omitempty"`
 	SessionID   string      `json:"session_id,omitempty"`
 	Handoff     *Handoff    `json:"handoff,omitempty"`
+	Failure     Failure     `json:"failure,omitzero"`
 	Comment     string      `json:"comment,omitempty" doc:"A person's own words, where reason is a code."`
 	Submission  int         `json:"submission,omitempty" doc:"The number of the submission that was submitted, moved to a gate, or ended."`
 	Revision    string      `json:"revision,omitempty"`

@@ -12,21 +12,22 @@ type Workflow struct {
 
 // Step is a place where a task can stand.
 type Step struct {
-	ID             string         `json:"id"`
-	Name           string         `json:"name"`
-	Prompt         string         `json:"prompt,omitempty"`
-	AgentID        string         `json:"agent_profile_id,omitempty"`
-	WIPLimit       int            `json:"wip_limit,omitempty"`
-	MaxRounds      *int           `json:"max_rounds,omitempty" doc:"10 if absent. 0 is no limit."`
-	OverdueSeconds float64        `json:"overdue_after_seconds,omitempty"`
-	RequiresSignal bool           `json:"auto_advance_requires_signal,omitempty"`
-	Seats          []TemplateSeat `json:"participants,omitempty"`
-	Casts          []Cast         `json:"casts,omitempty"`
-	Wakes          []Wake         `json:"wakes,omitempty"`
-	Moves          []Move         `json:"moves,omitempty"`
-	Gate           *Gate          `json:"gate,omitempty"`
-	TurnWakes      []Wake         `json:"turn_wakes,omitempty"`
-	End            bool           `json:"end,omitempty" doc:"A task that comes here has an outcome."`
+	ID                 string         `json:"id"`
+	Name               string         `json:"name"`
+	Prompt             string         `json:"prompt,omitempty"`
+	AgentID            string         `json:"agent_profile_id,omitempty"`
+	WIPLimit           int            `json:"wip_limit,omitempty"`
+	MaxRounds          *int           `json:"max_rounds,omitempty" doc:"10 if absent. 0 is no limit."`
+	OverdueSeconds     float64        `json:"overdue_after_seconds,omitempty"`
+	TurnTimeoutSeconds float64        `json:"turn_timeout_seconds,omitempty"`
+	RequiresSignal     bool           `json:"auto_advance_requires_signal,omitempty"`
+	Seats              []TemplateSeat `json:"participants,omitempty"`
+	Casts              []Cast         `json:"casts,omitempty"`
+	Wakes              []Wake         `json:"wakes,omitempty"`
+	Moves              []Move         `json:"moves,omitempty"`
+	Gate               *Gate          `json:"gate,omitempty"`
+	TurnWakes          []Wake         `json:"turn_wakes,omitempty"`
+	End                bool           `json:"end,omitempty" doc:"A task that comes here has an outcome."`
 }
 
 // TemplateSeat seats an agent or a person on every task, at one step.

@@ -33,7 +33,34 @@ type Run struct {
 	Status   RunStatus   `json:"status" enum:"queued,claimed,finished,failed,cancelled"`
 	Attempt  int         `json:"attempt" doc:"How many times it has been claimed."`
 	QueuedAt time.Time   `json:"queued_at"`
+	Voted    bool        `json:"voted,omitempty" doc:"Its holder has approved or rejected during this attempt."`
+	Failures int         `json:"failures,omitempty" doc:"How many of its three tries have failed."`
+	Failure  Failure     `json:"failure,omitzero" doc:"Why the last of those did."`
+	RetryAt  time.Time   `json:"retry_at,omitzero" doc:"It is queued, but cannot be claimed until then."`
 }
+
+// Failure is why a try failed. It has no free text, since a command's output may hold secrets.
+type Failure struct {
+	Cause    FailureCause `json:"cause" enum:"exit_code,signal,timeout,cannot_start,bad_handoff,bad_revision,git,unknown,lease_expired"`
+	ExitCode int          `json:"exit_code,omitempty" doc:"With the cause exit_code."`
+	Signal   int          `json:"signal,omitempty" doc:"With the cause signal: its number."`
+}
+
+// FailureCause is a kind of failure.
+type FailureCause string
+
+// The causes of failure. A worker may report any but the last.
+const (
+	FailureExitCode     FailureCause = "exit_code"
+	FailureSignal       FailureCause = "signal"
+	FailureTimeout      FailureCause = "timeout"
+	FailureCannotStart  FailureCause = "cannot_start"
+	FailureBadHandoff   FailureCause = "bad_handoff"
+	FailureBadRevision  FailureCause = "bad_revision"
+	FailureGit          FailureCause = "git"
+	FailureUnknown      FailureCause = "unknown"
+	FailureLeaseExpired FailureCause = "lease_expired"
+)
 
 // RunReply carries one run.
 type RunReply struct {
@@ -51,32 +78,34 @@ func (l RunList) Items() []Run { return l.Runs }
 
 // The bounds of a lease, in seconds.
 const (
-	DefaultLeaseSeconds = 60
+	DefaultLeaseSeconds = 300
 	MaxLeaseSeconds     = 3600
 )
 
 // RunClaim asks for one of the caller's queued runs.
 type RunClaim struct {
 	TaskID       string `json:"task_id,omitempty" doc:"Look at this task alone. Unlike the inbox, that never lags."`
-	LeaseSeconds int    `json:"lease_seconds,omitempty" minimum:"1" doc:"60 if left out, and at most 3600. Each heartbeat renews it."`
+	LeaseSeconds int    `json:"lease_seconds,omitempty" minimum:"1" doc:"300 if left out, and at most 3600. Each heartbeat renews it."`
 }
 
 // Turn is a claimed run, with all that its agent needs.
 type Turn struct {
-	Run          Run        `json:"run"`
-	Task         Task       `json:"task"`
-	Prompt       string     `json:"prompt" doc:"The step's prompt, the task, the handoff, the feedback, and what to do."`
-	Handoff      Handoff    `json:"handoff"`
-	Feedback     []Decision `json:"feedback" doc:"The decisions that sent the task back."`
-	Token        string     `json:"token"`
-	MCPURL       string     `json:"mcp_url"`
-	LeaseSeconds int        `json:"lease_seconds"`
+	Run            Run        `json:"run"`
+	Task           Task       `json:"task"`
+	Prompt         string     `json:"prompt" doc:"The step's prompt, the task, the handoff, the feedback, and what to do."`
+	Handoff        Handoff    `json:"handoff"`
+	Feedback       []Decision `json:"feedback" doc:"The decisions that sent the task back."`
+	Token          string     `json:"token"`
+	MCPURL         string     `json:"mcp_url"`
+	LeaseSeconds   int        `json:"lease_seconds"`
+	TimeoutSeconds float64    `json:"timeout_seconds,omitempty" doc:"The step's turn_timeout. No heartbeat extends it."`
 }
 
 // TurnEnd completes a run.
 type TurnEnd struct {
 	Outcome RunStatus `json:"outcome,omitempty" doc:"finished, the default, or failed."`
 	Handoff Handoff   `json:"handoff,omitzero" doc:"Taken from a runner's finished turn alone."`
+	Failure Failure   `json:"failure,omitzero" doc:"Why a failed turn failed."`
 }
 
 // HandedOff answers a runner's word that its work is ready.

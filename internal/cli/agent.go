@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +15,7 @@ import (
 )
 
 func agentCommand() *cobra.Command {
-	return group("agent", "Register and remove agents", agentAdd(), agentList(), agentRemove())
+	return group("agent", "Register, wake and remove agents", agentAdd(), agentList(), agentWake(), agentRemove())
 }
 
 func agentAdd() *cobra.Command {
@@ -60,6 +62,21 @@ func agentList() *cobra.Command {
 			}
 			return []string{agent.ID, cell(roles...), agent.Name}
 		})
+	})
+}
+
+func agentWake() *cobra.Command {
+	cmd := &cobra.Command{Use: "wake ID", Short: "Wake every run of an agent that has failed, or waits to be tried again", Args: oneID}
+	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
+		runs, err := client.All(ctx, func(ctx context.Context, page api.Page) (api.RunList, error) { return c.WakeFailed(ctx, args[0], page) })
+		if err != nil {
+			return err
+		}
+		var text strings.Builder
+		for _, run := range runs {
+			fmt.Fprintf(&text, "Woke %s as %s on task %s.\n", run.AgentID, run.Role, run.TaskID)
+		}
+		return answer(cmd, api.RunList{Runs: runs}, cmp.Or(text.String(), fmt.Sprintf("No run of %s has failed.", args[0])))
 	})
 }
 

@@ -8,7 +8,9 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/api/paging"
 	"quorate/internal/api/view"
+	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
+	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
@@ -40,6 +42,47 @@ func (e *Engine) Wake(ctx context.Context, caller *Caller, taskID string, in api
 		return api.Run{}, err
 	}
 	return view.RunInRound(taskID, done.Woken), nil
+}
+
+// WakeFailed wakes an agent's runs that have failed or wait to be tried again, on one page of tasks. It returns those that it woke.
+func (e *Engine) WakeFailed(ctx context.Context, caller *Caller, agentID string, page api.Page) (api.RunList, error) {
+	const list = "failed-runs"
+	agent := policy.Agent(agentID)
+	after, err := paging.DecodeCursor(list, page.Cursor)
+	if err := cmp.Or(identity.Editors.Check(caller.Caller, "queue a run"), err); err != nil {
+		return api.RunList{}, err
+	}
+	if err := e.directory.RequireAgent(ctx, agentID); err != nil {
+		return api.RunList{}, err
+	}
+	paused := task.Inbox(agent)
+	paused.Section = task.PausedSection
+	found, more, err := e.listed(ctx, after, min(paging.Size(page, paging.ChunkSize), paging.ChunkSize), paused, task.List{Kind: task.NeedAttention})
+	if err != nil {
+		return api.RunList{}, err
+	}
+	woken := api.RunList{Runs: []api.Run{}}
+	for _, l := range found {
+		if len(l.FailedTurns(agent)) == 0 {
+			continue
+		}
+		caller.head.Store(l.Head)
+		done, err := e.run(ctx, caller, l.ID, task.WakeFailed{Agent: agent})
+		if refusal.NotFound.Is(err) {
+			continue
+		} else if err != nil {
+			return api.RunList{}, err
+		}
+		for _, member := range done.Before.FailedTurns(agent) {
+			if run := done.Runs.Last(member); run != nil && run.Claimable() {
+				woken.Runs = append(woken.Runs, view.Run(done.Task, *run))
+			}
+		}
+	}
+	if more {
+		woken.More = paging.EncodeCursor(list, found[len(found)-1].Position)
+	}
+	return woken, nil
 }
 
 // Inbox lists the caller's open runs on every task.

@@ -46,7 +46,7 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 		}
 		for i := range found {
 			l := found[(start+i)%len(found)]
-			if run := l.Runs.ByID(l.RunID); run == nil || run.Status != task.Queued {
+			if run := l.Runs.ByID(l.RunID); run == nil || !run.Claimable() {
 				continue
 			}
 			caller.head.Store(l.Head)
@@ -81,7 +81,7 @@ func (e *Engine) claimFrom(ctx context.Context, caller *Caller, taskID string, s
 	}
 	return &api.Turn{
 		Run: view.Run(done.Task, *run), Task: briefing.task, Prompt: view.Prompt(done.Task, run.Role, briefing.texts, briefing.feedback),
-		Handoff: briefing.task.Handoff, Feedback: briefing.feedback, Token: token, LeaseSeconds: seconds,
+		Handoff: briefing.task.Handoff, Feedback: briefing.feedback, Token: token, LeaseSeconds: seconds, TimeoutSeconds: done.Step.TurnTimeout.Seconds(),
 	}, nil
 }
 
@@ -94,6 +94,9 @@ func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (
 	err := retry.Do(ctx, e.env, func() error {
 		t, err := e.read(ctx, caller, taskID)
 		if err != nil {
+			return err
+		}
+		if err := t.CheckInTime(caller.Actor(), e.now()); err != nil {
 			return err
 		}
 		if run, err = t.RunOf(caller.Actor().Token, world{ctx, e, caller}); err != nil || run.Status != task.Held {
@@ -113,10 +116,27 @@ func (e *Engine) EndTurn(ctx context.Context, caller *Caller, taskID string, in 
 	if err := identity.TurnTakers.Check(caller.Caller, "complete a turn"); err != nil {
 		return api.Task{}, err
 	}
-	if in.Outcome != "" && in.Outcome != api.Finished && in.Outcome != api.Failed {
+	var command task.Command
+	switch f := in.Failure; {
+	case in.Outcome == api.Failed:
+		command = task.FailTurn{Failure: task.Failure{Cause: task.FailureCause(cmp.Or(f.Cause, api.FailureUnknown)), ExitCode: f.ExitCode, Signal: f.Signal}}
+	case in.Outcome != "" && in.Outcome != api.Finished:
 		return api.Task{}, refusal.Invalid.Errorf("outcome must be finished or failed, not %.40q", in.Outcome)
+	case f != api.Failure{}:
+		return api.Task{}, refusal.Invalid.Errorf("a finished turn has no failure; set outcome to failed, or leave failure out")
+	default:
+		command = task.EndTurn{Handoff: task.Handoff(in.Handoff)}
 	}
-	done, err := e.run(ctx, caller, taskID, task.EndTurn{Failed: in.Outcome == api.Failed, Handoff: task.Handoff(in.Handoff)})
+	done, err := e.run(ctx, caller, taskID, command)
+	if err != nil {
+		return api.Task{}, err
+	}
+	return e.show(ctx, caller, done.Task)
+}
+
+// GiveBack returns the caller's run to the queue.
+func (e *Engine) GiveBack(ctx context.Context, caller *Caller, taskID string) (api.Task, error) {
+	done, err := e.permit(ctx, caller, identity.TurnTakers, "give a run back", taskID, task.GiveBack{})
 	if err != nil {
 		return api.Task{}, err
 	}

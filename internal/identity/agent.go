@@ -109,7 +109,7 @@ func (d *Directory) DeleteAgent(ctx context.Context, caller Caller, id string) e
 	if err := Admins.Check(caller, "delete an agent"); err != nil {
 		return err
 	}
-	absent := refusal.NotFound.Errorf("there is no agent %.128q; list the agents to find its id", id)
+	absent := errNoAgent(id)
 	if limits.CheckID("id", id) != nil {
 		return absent
 	}
@@ -125,6 +125,21 @@ func (d *Directory) DeleteAgent(ctx context.Context, caller Caller, id string) e
 		agent.Version, agent.Deleted, agent.KeyIDs = agent.Version+1, true, nil
 		return update, nil
 	})
+}
+
+// RequireAgent refuses an id that is no registered agent's.
+func (d *Directory) RequireAgent(ctx context.Context, id string) error {
+	if limits.CheckID("id", id) != nil {
+		return errNoAgent(id)
+	}
+	if agent, err := d.agent(ctx, id); err != nil || !agent.Exists() {
+		return cmp.Or(err, errNoAgent(id))
+	}
+	return nil
+}
+
+func errNoAgent(id string) error {
+	return refusal.NotFound.Errorf("there is no agent %.128q; list the agents to find its id", id)
 }
 
 func (d *Directory) agent(ctx context.Context, id string) (*Agent, error) {

@@ -47,7 +47,7 @@ func (t Task) Authorize(actor Actor, world World) error {
 // The refusals of a token that was good once.
 var (
 	ErrSessionEnded = refusal.Unauthenticated.Errorf("this token's session has ended; open a new session, or claim a run")
-	ErrLeaseLost    = refusal.Unauthenticated.Errorf("this token's lease on its run has expired; stop work on it, and claim again")
+	ErrLeaseLost    = refusal.Unauthenticated.Errorf("this token's lease on its run is over: it expired, timed out or was given back; stop work on it, and claim again")
 )
 
 // takesPart reports whether the task has, or will have, a use for the participant.

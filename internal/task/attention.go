@@ -74,7 +74,7 @@ func (s *Status) checkTurns(t Task, now Instant) {
 	for i := range t.Runs {
 		switch run := &t.Runs[i]; {
 		case latest[run.Member()] != run:
-		case run.Status == Queued && !run.Holder.Person:
+		case run.Claimable() && !run.Holder.Person:
 			s.untaken = append(s.untaken, untakenTurn{run.Member(), max(run.QueuedAt, run.RequeuedAt)})
 		case run.Status == Failed && t.stillWanted(run):
 			s.raise(RunHasFailed, run.Member())

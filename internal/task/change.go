@@ -81,6 +81,9 @@ func Apply(t Task, command Command, actor Actor, now Instant, world World) (*Cha
 	c.now = max(now, t.UpdatedAt+1)
 	c.UpdatedAt = c.now
 
+	if err := t.CheckInTime(actor, c.now); err != nil {
+		return nil, err
+	}
 	if err := command.apply(c); err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (h HandOff) check(c *Change, last *Run) error {
 		return refusal.Forbidden.Errorf("agent %q is not the runner of task %q, so it has no work to hand off; if you are reviewing, record a verdict", c.actor.ID, c.ID)
 	case err != nil:
 		return err
-	case c.actor.hasRunToken() && (last == nil || last.ID != token.RunID || last.Status == Cancelled || last.Status == Failed):
+	case c.actor.hasRunToken() && (last == nil || last.ID != token.RunID || last.Status != Held && last.Status != Finished):
 		return refusal.Conflict.Errorf("this token's run is not the runner's present turn: the task is in round %d at step %q; there is nothing to hand off", c.Round, c.StepID)
 	case c.cancelledHere():
 		return c.errEnded("no work is taken")

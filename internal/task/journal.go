@@ -65,6 +65,7 @@ const (
 	ParticipantClaimed Action = "task_participant_claimed"
 	RunQueued          Action = "run_queued"
 	RunClaimed         Action = "run_claimed"
+	RunPaused          Action = "run_paused"
 	RunFinished        Action = "run_finished"
 	RunFailed          Action = "run_failed"
 	RunCancelled       Action = "run_cancelled"
@@ -97,6 +98,7 @@ type Event struct {
 	Requirement string               `cbor:"20,keyasint,omitempty"`
 	Asked       []policy.Participant `cbor:"21,keyasint,omitempty"`
 	Groups      []string             `cbor:"22,keyasint,omitempty"`
+	Failure     Failure              `cbor:"23,keyasint,omitzero"`
 }
 
 // Decision is a verdict as the trail keeps it: with its text, and what its decider was told.

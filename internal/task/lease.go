@@ -1,12 +1,12 @@
 package task
 
-import "time"
-
-const (
-	maxLapses = 3
-	// voidsPerCommit keeps a commit small. The next sweep takes the rest.
-	voidsPerCommit = 50
+import (
+	"cmp"
+	"time"
 )
+
+// voidsPerCommit keeps a commit small. The next sweep takes the rest.
+const voidsPerCommit = 50
 
 // Lease is one attempt's hold on a run. It lives outside the head, so heartbeats never race verdicts.
 type Lease struct {
@@ -30,28 +30,38 @@ type Sweep struct{}
 
 func (Sweep) apply(c *Change) error {
 	for i := range c.Runs {
-		run := &c.Runs[i]
-		if run.Status != Held || run.DueAt > c.now || len(c.VoidLeases) == voidsPerCommit {
-			continue
+		switch run := &c.Runs[i]; {
+		case run.Paused() && run.RetryAt <= c.now:
+			c.requeue(run, "retry")
+		case run.Status == Held && run.DueAt <= c.now && len(c.VoidLeases) < voidsPerCommit:
+			if err := c.checkLease(run); err != nil {
+				return err
+			}
 		}
-		lease, err := c.world.Lease(c.Head, run.ID, run.Attempt)
-		switch {
-		case err != nil:
-			return err
-		case lease != nil && lease.ExpiresAt > c.now:
-			// The sweep has no need to look at a healthy turn again before then.
-			run.DueAt = lease.ExpiresAt
-			continue
-		case lease != nil:
-			c.VoidLeases = append(c.VoidLeases, *lease)
-		}
-		if run.Lapses++; run.Lapses >= maxLapses {
-			c.endRun(run, Failed, "lease_expired")
-		} else {
-			run.Status, run.DueAt, run.RequeuedAt = Queued, 0, c.now
-			c.log(run.event(RunQueued, "lease_expired"))
-		}
-		c.restSession(run.Holder)
 	}
 	return nil
 }
+
+// checkLease takes a run from a worker that has gone quiet, or has had all the time that the step gives a turn.
+func (c *Change) checkLease(run *Run) error {
+	lease, err := c.world.Lease(c.Head, run.ID, run.Attempt)
+	if err != nil {
+		return err
+	}
+	cause := LeaseExpired
+	if run.timedOut(c.now) {
+		cause = TimedOut
+	} else if lease != nil && lease.ExpiresAt > c.now {
+		// The sweep has no need to look at a healthy turn again before then.
+		run.holdUntil(lease.ExpiresAt)
+		return nil
+	}
+	if lease != nil {
+		c.VoidLeases = append(c.VoidLeases, *lease)
+	}
+	run.VoidAttempt = run.Attempt
+	c.failTry(run, Failure{Cause: cause})
+	return nil
+}
+
+func (r *Run) holdUntil(leaseEnd Instant) { r.DueAt = min(leaseEnd, cmp.Or(r.TimesOutAt, never)) }

@@ -45,6 +45,9 @@ func (k ListKind) HasSections() bool {
 	}
 }
 
+// PausedSection is the section of an inbox for runs that wait to be tried again, so that a claim never wades through them.
+const PausedSection = "paused"
+
 // Inbox names a participant's open runs.
 func Inbox(p policy.Participant) List {
 	if p.Person {
@@ -110,7 +113,9 @@ func (t Task) listings(status Status, dependencies []List) []Listing {
 	for i := range t.Runs {
 		if run := &t.Runs[i]; run.Status.Open() {
 			inbox := Inbox(run.Holder)
-			inbox.Section = string(run.Status)
+			if inbox.Section = string(run.Status); run.Paused() {
+				inbox.Section = PausedSection
+			}
 			listings = append(listings, Listing{List: inbox, Rank: run.QueuedAt, RunID: run.ID})
 		}
 	}

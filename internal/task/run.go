@@ -32,15 +32,33 @@ type Run struct {
 	Reason   string             `cbor:"4,keyasint"`
 	Status   RunStatus          `cbor:"5,keyasint"`
 	QueuedAt Instant            `cbor:"6,keyasint"`
-	// Attempt counts claims, and Lapses the leases that ran out.
-	Attempt int `cbor:"7,keyasint,omitempty"`
-	Lapses  int `cbor:"8,keyasint,omitempty"`
+	// Attempt counts claims. VoidAttempt is the last that was taken from its worker or given back, and whose token is dead.
+	Attempt     int `cbor:"7,keyasint,omitempty"`
+	VoidAttempt int `cbor:"8,keyasint,omitempty"`
 	// DueAt is when the sweep should look at the lease. Heartbeats extend the Lease, and leave the head alone.
 	DueAt      Instant `cbor:"9,keyasint,omitempty"`
 	RequeuedAt Instant `cbor:"10,keyasint,omitempty"`
 	// Signalled means that this attempt has called hand_off, and HandoffVersion names the handoff that it gave, if any.
 	Signalled      bool  `cbor:"11,keyasint,omitempty"`
 	HandoffVersion int64 `cbor:"12,keyasint,omitempty"`
+	// Voted means that its holder has approved or rejected during this attempt.
+	Voted bool `cbor:"13,keyasint,omitempty"`
+	// TimesOutAt ends this attempt, at a step that has a turn_timeout.
+	TimesOutAt Instant `cbor:"14,keyasint,omitempty"`
+	// Failures counts the tries that failed, and Failure is the last of them. RetryAt ends the pause that follows one.
+	Failures int     `cbor:"15,keyasint,omitempty"`
+	Failure  Failure `cbor:"16,keyasint,omitzero"`
+	RetryAt  Instant `cbor:"17,keyasint,omitempty"`
+}
+
+// Paused reports whether the run waits to be tried again.
+func (r *Run) Paused() bool { return r.Status == Queued && r.RetryAt != 0 }
+
+// Claimable reports whether a worker can take the run.
+func (r *Run) Claimable() bool { return r.Status == Queued && r.RetryAt == 0 }
+
+func (r *Run) timedOut(now Instant) bool {
+	return r.Status == Held && r.TimesOutAt != 0 && r.TimesOutAt <= now
 }
 
 // Member returns whose turn the run is.
@@ -95,11 +113,15 @@ func (c *Change) cancelRun(member policy.Member, reason string) {
 	}
 }
 
-// finishUnclaimedRuns clears the inbox of one who decided without taking up the run, as people do.
-func (c *Change) finishUnclaimedRuns(decider policy.Participant) {
+// noteVerdict tells a decider's runs of its verdict. It clears the inbox of one who decided without taking up the run, as people do.
+func (c *Change) noteVerdict(verdict policy.Verdict) {
 	for i := range c.Runs {
-		if run := &c.Runs[i]; run.Holder == decider && run.Role.Decides() && run.Status == Queued {
+		switch run := &c.Runs[i]; {
+		case run.Holder != verdict.Decider || !run.Role.Decides():
+		case run.Status == Queued:
 			c.endRun(run, Finished, "")
+		case run.Status == Held:
+			run.Voted = verdict.Stance != policy.Neutral
 		}
 	}
 }
@@ -109,7 +131,7 @@ var endActions = map[RunStatus]Action{Finished: RunFinished, Failed: RunFailed, 
 // endRun leaves a run that has ended as it is.
 func (c *Change) endRun(run *Run, status RunStatus, reason string) {
 	if run.Status.Open() {
-		run.Status, run.DueAt = status, 0
+		run.Status, run.DueAt, run.RetryAt = status, 0, 0
 		c.log(run.event(endActions[status], reason))
 	}
 }

@@ -53,8 +53,10 @@ func (t Task) dueAt(status Status) Instant {
 		expect(turn.since.Add(UnclaimedAfter))
 	}
 	for i := range t.Runs {
-		if t.Runs[i].Status == Held {
-			due = min(due, t.Runs[i].DueAt)
+		if run := &t.Runs[i]; run.Status == Held {
+			due = min(due, run.DueAt)
+		} else if run.Paused() {
+			due = min(due, run.RetryAt)
 		}
 	}
 	return due

@@ -13,14 +13,18 @@ func (claim ClaimRun) apply(c *Change) error {
 		return err
 	}
 	agent := c.actor.Participant
-	run := find(c.Runs, func(run *Run) bool { return run.Holder == agent && run.Status == Queued })
+	run := find(c.Runs, func(run *Run) bool { return run.Holder == agent && run.Claimable() })
 	if run == nil {
 		return nil
 	}
-	run.Status, run.Signalled, run.HandoffVersion = Held, false, 0
+	run.Status, run.Signalled, run.HandoffVersion, run.Voted, run.TimesOutAt = Held, false, 0, false, 0
 	run.Attempt++
+	if c.Step.TurnTimeout > 0 {
+		run.TimesOutAt = c.now.Add(c.Step.TurnTimeout)
+	}
 	lease := Lease{RunID: run.ID, Attempt: run.Attempt, Seconds: claim.LeaseSeconds}.Renewed(c.now)
-	run.DueAt, c.NewLease = lease.ExpiresAt, &lease
+	run.holdUntil(lease.ExpiresAt)
+	c.NewLease = &lease
 	c.log(run.event(RunClaimed, ""))
 	c.ensureSession(agent)
 	if session := c.SessionOf(agent); session != nil {
@@ -55,33 +59,72 @@ func (t Task) RunOf(token *Token, world World) (RunInRound, error) {
 		runs, stepID = round.Runs, round.StepID
 	}
 	run := runs.ByID(token.RunID)
-	if run == nil || run.Attempt != token.Attempt || run.Lapses >= token.Attempt {
+	if run == nil || run.Attempt != token.Attempt || run.VoidAttempt >= token.Attempt {
 		return RunInRound{}, ErrLeaseLost
 	}
 	return RunInRound{*run, stepID, token.Round}, nil
 }
 
-// EndTurn completes the actor's run. Only the runner's finished turn in this round can hand off, or move the task.
-type EndTurn struct {
-	Failed  bool
-	Handoff Handoff
+// CheckInTime refuses a run token from the moment that its turn times out, however late the sweep is.
+func (t Task) CheckInTime(actor Actor, now Instant) error {
+	if actor.hasRunToken() {
+		if run := t.Runs.ByID(actor.Token.RunID); run != nil && run.timedOut(now) {
+			return refusal.Unauthenticated.Errorf("this token's turn has passed the turn_timeout of step %q; stop work on it, and claim again", t.StepID)
+		}
+	}
+	return nil
 }
+
+// heldRun returns the run of the actor's token, or nil if that is over.
+func (c *Change) heldRun() *Run {
+	return find(c.Runs, func(run *Run) bool { return run.ID == c.actor.Token.RunID && run.Status == Held })
+}
+
+// GiveBack returns the actor's run to the queue, and uses up no try. One that has given its verdict has nothing left to do, and finishes.
+type GiveBack struct{}
+
+func (GiveBack) apply(c *Change) error {
+	run := c.heldRun()
+	switch {
+	case run == nil:
+		return nil
+	case run.Voted:
+		c.endRun(run, Finished, "")
+	default:
+		run.VoidAttempt = run.Attempt
+		c.requeue(run, "given_back")
+	}
+	c.restSession(run.Holder)
+	return nil
+}
+
+// FailTurn reports that the actor's try has failed.
+type FailTurn struct{ Failure Failure }
+
+func (f FailTurn) apply(c *Change) error {
+	if err := f.Failure.check(); err != nil {
+		return err
+	}
+	if run := c.heldRun(); run != nil {
+		c.failTry(run, f.Failure)
+	}
+	return nil
+}
+
+// EndTurn finishes the actor's run. Only the runner's turn in this round can hand off, or move the task.
+type EndTurn struct{ Handoff Handoff }
 
 func (end EndTurn) apply(c *Change) error {
 	if err := end.Handoff.check(); err != nil {
 		return err
 	}
-	run := c.Runs.ByID(c.actor.Token.RunID)
-	if run == nil || run.Status != Held {
+	run := c.heldRun()
+	if run == nil {
 		return end.checkNothingLost(c)
 	}
-	if end.Failed {
-		c.endRun(run, Failed, "")
-	} else {
-		c.endRun(run, Finished, "")
-	}
+	c.endRun(run, Finished, "")
 	c.restSession(run.Holder)
-	if end.Failed || run.Role != policy.Runner {
+	if run.Role != policy.Runner {
 		return nil
 	}
 	staged, err := c.stagedHandoff(run)
@@ -91,16 +134,16 @@ func (end EndTurn) apply(c *Change) error {
 	return c.finishWork(end.Handoff.over(staged), run.Signalled)
 }
 
-// checkNothingLost tells a runner whose run was cancelled that its handoff went nowhere.
+// checkNothingLost tells a runner whose run was cancelled, or whose try has failed, that its handoff went nowhere.
 func (end EndTurn) checkNothingLost(c *Change) error {
-	if end.Failed || end.Handoff.IsZero() {
+	if end.Handoff.IsZero() {
 		return nil
 	}
 	run, err := c.RunOf(c.actor.Token, c.world)
-	if err == nil && run.Role == policy.Runner && run.Status == Cancelled {
+	if err == nil && run.Role == policy.Runner && run.Status != Finished {
 		return errRunCancelled
 	}
 	return err
 }
 
-var errRunCancelled = refusal.Conflict.Errorf("this run was cancelled, so its handoff is not taken; stop work on it, and claim again")
+var errRunCancelled = refusal.Conflict.Errorf("this run was cancelled or has failed, so its handoff is not taken; stop work on it, and claim again")

@@ -108,7 +108,7 @@ func (v *Vote) apply(c *Change) error {
 	if c.Receipt.NotCounted = c.whyNotCounted(&verdict, results); c.Receipt.NotCounted != "" {
 		c.Ballots.Of(verdict.Decider).Void, decision.NotCounted = true, true
 	}
-	c.finishUnclaimedRuns(verdict.Decider)
+	c.noteVerdict(verdict)
 	return nil
 }
 

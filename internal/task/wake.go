@@ -32,7 +32,7 @@ func (w Wake) apply(c *Change) error {
 		}
 	}
 	logged := len(c.Entry.Events)
-	if c.queueRun(member, "requested"); len(c.Entry.Events) > logged {
+	if c.askAgain(member); len(c.Entry.Events) > logged {
 		c.Entry.Events[len(c.Entry.Events)-1].Comment = w.Reason
 	}
 	c.Woken = RunInRound{*c.Runs.Last(member), c.StepID, c.Round}

@@ -53,6 +53,8 @@ type Step struct {
 	OverdueSeconds float64
 	Seats          []TemplateSeat
 
+	// TurnTimeout bounds each turn at the step, unless it is 0.
+	TurnTimeout time.Duration
 	// RequiresSignal keeps the runner's turn from moving the task unless the runner has called hand_off.
 	RequiresSignal bool
 

@@ -77,6 +77,8 @@ var rows = []row{
 
 	{"GET /tasks/{id}/moves", "", editors},
 	{"POST /tasks/{id}/runs", `{"agent_profile_id": "colleague"}`, editors},
+	{"POST /agents/{id=member}/wake", "", editors},
+	{"POST /tasks/{id}/turn/give-back", "", []holder{run}},
 	{"GET /runs", "", keyholders},
 	{"POST /runs/claim", `{}`, []holder{member, outsider}},
 	{"POST /runs/claim", `{"task_id": "$task"}`, []holder{member}},

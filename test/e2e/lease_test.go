@@ -81,7 +81,7 @@ func TestAReviewerWhoseVerdictClosedTheRoundEndsByItself(t *testing.T) {
 	assert.Equal(t, "approval", p.task("t").StepID)
 }
 
-func TestAWorkerThatIsStoppedLeavesItsRunToTheLease(t *testing.T) {
+func TestAWorkerThatIsStoppedGivesItsRunBack(t *testing.T) {
 	p := newProject(t, "coder")
 	for id, signal := range map[string]syscall.Signal{"int": syscall.SIGINT, "term": syscall.SIGTERM} {
 		p.assign(id)
@@ -91,7 +91,9 @@ func TestAWorkerThatIsStoppedLeavesItsRunToTheLease(t *testing.T) {
 		worker.Signal(signal)
 		assert.Zero(t, worker.Wait().Code)
 		awaitGone(t, pid)
-		assert.Equal(t, api.Held, p.runs(id)[0].Status)
+		run := p.runs(id)[0]
+		assert.Equal(t, api.Queued, run.Status)
+		assert.Zero(t, run.Failures)
 	}
 }
 

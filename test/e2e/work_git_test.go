@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"quorate/internal/api"
 	"quorate/test/harness"
 )
 
@@ -43,6 +44,13 @@ func TestARunnersCommitIsWhatItsReviewerGets(t *testing.T) {
 	assert.True(t, strings.HasPrefix(review, commit+"\n"+commit+"\nWork.\n"), review)
 	assert.Contains(t, review, "git diff "+p.git("rev-parse main")+" HEAD")
 	assert.NoFileExists(t, filepath.Join(p.dir, "file"))
+
+	// The runner may take a turn while its work is being judged, but cannot change that work.
+	p.ok("task wake t --agent coder")
+	assertFails(t, p.work("coder", once, "true").Wait(), 0, "finished")
+	p.ok("task wake t --agent coder")
+	assertFails(t, p.work("coder", once, "echo More. > file").Wait(), 1, "the handoff was refused")
+	assert.Equal(t, commit, p.task("t").Handoff.Revision)
 }
 
 func TestNothingIsReviewedInPlaceOfAMissingRevision(t *testing.T) {
@@ -51,6 +59,7 @@ func TestNothingIsReviewedInPlaceOfAMissingRevision(t *testing.T) {
 	result := p.work("lenient", p.useGit()+"--once --task t", "echo reviewed").Wait()
 	assertFails(t, result, 1, "has no commit aaaa")
 	assert.Empty(t, result.Stdout)
+	assert.Equal(t, api.FailureBadRevision, p.runs("t")[0].Failure.Cause)
 }
 
 func TestTheWorkOfTurnsThatDoNotFinishIsSaved(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/base/limits"
 	"quorate/test/binary"
+	"quorate/test/harness"
 )
 
 func TestTheCommandGetsItsTurnButNoKey(t *testing.T) {
@@ -50,18 +51,17 @@ func TestWorkClaimsNothingWhenItIsSetUpWrongly(t *testing.T) {
 }
 
 func TestOnceTakesOneRunOrNone(t *testing.T) {
-	p := newProject(t, "coder")
+	p := newProject(t, "coder", "other")
 	p.assign("first")
 	p.assign("second")
 	assertFails(t, p.work("coder", "--once --task second", "exit 7").Wait(), 1, "exit status 7")
-	assert.Equal(t, api.Failed, p.runs("second")[0].Status)
-	assert.Equal(t, api.Queued, p.runs("first")[0].Status)
+	assert.Equal(t, api.Failure{Cause: api.FailureExitCode, ExitCode: 7}, p.runs("second")[0].Failure)
+	assert.Zero(t, p.runs("first")[0].Attempt)
 
-	idle := p.work("coder", "--once --task second", "true").Wait()
+	idle := p.work("other", "--once", "true").Wait()
 	assert.Zero(t, idle.Code)
 	assert.Contains(t, idle.Stderr, "no run is queued")
 
-	assert.Contains(t, p.ok("task show second"), "quorate task wake second --agent coder")
 	p.ok("task wake second --agent coder")
 	assert.Zero(t, p.work("coder", "--once --task second", "true").Wait().Code)
 	assert.Equal(t, "review", p.task("second").StepID)
@@ -82,13 +82,40 @@ func TestAWorkerTakesAsManyTurnsAtATimeAsItIsTold(t *testing.T) {
 	}
 }
 
+func TestAUsageLimitSlowsTheWorkerAndItsRunsAreTriedAgain(t *testing.T) {
+	p := newProject(t, "coder")
+	ids := []string{"a", "b", "c", "d", "e", "f", "g", "h"}
+	for _, id := range ids {
+		p.assign(id)
+	}
+	worker := p.work("coder", "", `[ -e lifted ] || { echo hunter2; echo hunter2 >&2; kill -9 $$; }`)
+	worker.Await("no run is claimed for 1s")
+	worker.Await("no run is claimed for 2s")
+	assert.Zero(t, p.runs("h")[0].Attempt)
+	p.write("lifted", "")
+	assert.Equal(t, api.Failure{Cause: api.FailureSignal, Signal: 9}, p.runs("a")[0].Failure)
+	assert.NotContains(t, p.ok("task show a --json"), "hunter2")
+	for _, id := range ids {
+		worker.Await("task " + id + ", round 1, runner: finished")
+	}
+}
+
+func TestOneCommandWakesAnAgentsFailedRuns(t *testing.T) {
+	p := newProject(t, "coder")
+	p.assign("t")
+	assert.Equal(t, "No run of coder has failed.\n", p.ok("agent wake coder"))
+	assertFails(t, p.work("coder", "--once --task t", "false").Wait(), 1, "exit status 1")
+	harness.Await(t, "the run is woken", func() bool { return p.ok("agent wake coder") == "Woke coder as runner on task t.\n" })
+	assert.Contains(t, p.work("coder", "--once --task t", "true").Wait().Stderr, "finished")
+}
+
 func TestACommandThatCannotStartDoesNotFailTheWholeQueue(t *testing.T) {
 	p := newProject(t, "coder")
 	p.assign("first")
 	p.assign("second")
 	p.write("no-shebang", "echo hello\n")
 	assertFails(t, p.as("coder").Run(t, "work", "--", "./no-shebang"), 1, "cannot be started")
-	assert.ElementsMatch(t, []api.RunStatus{api.Failed, api.Queued}, []api.RunStatus{p.runs("first")[0].Status, p.runs("second")[0].Status})
+	assert.ElementsMatch(t, []api.FailureCause{api.FailureCannotStart, ""}, []api.FailureCause{p.runs("first")[0].Failure.Cause, p.runs("second")[0].Failure.Cause})
 }
 
 func TestAHandoffThatCannotBeDeliveredFailsTheRunAndIsKept(t *testing.T) {
@@ -101,7 +128,7 @@ func TestAHandoffThatCannotBeDeliveredFailsTheRunAndIsKept(t *testing.T) {
 		p.write(id, c.handoff+"\n")
 		result := p.work("coder", "--once --task "+id, `cp "$QUORATE_TASK_ID" "$QUORATE_HANDOFF"`).Wait()
 		assertFails(t, result, 1, c.complaint)
-		assert.Equal(t, []api.Attention{{Code: api.RunFailed, Participant: "coder"}}, p.task(id).Quorum.Attention)
+		assert.Equal(t, api.FailureBadHandoff, p.runs(id)[0].Failure.Cause)
 		kept := regexp.MustCompile(`kept in \S+/(quorate-turn-\S+)`).FindStringSubmatch(result.Stderr)
 		require.NotNil(t, kept, result.Stderr)
 		assert.Equal(t, c.handoff, p.read(kept[1]))

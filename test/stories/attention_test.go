@@ -16,14 +16,15 @@ import (
 // Field case: a reviewer's turn ends with no verdict.
 func TestATurnWithNoVerdictOrThatFailsNeedsAttentionUntilItIsMadeUpFor(t *testing.T) {
 	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
+	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("ada", "bob", "cy")
+		w.Server.RunBackground(t)
 		ada, bob := w.Worker("ada"), w.Worker("bob")
 		task := w.Create(harness.At("review"), harness.Reviewers("ada", "bob", "cy"))
 		calm := w.Create(harness.At("backlog"))
 
 		ada.Claim(task.ID).Finish()
-		bob.Claim(task.ID).End(api.TurnEnd{Outcome: api.Failed})
+		failEveryTry(w, bob, task.ID)
 		assert.Equal(t, []string{"no_verdict ada", "run_failed bob"}, w.Attention(task.ID))
 		assert.Empty(t, w.Decisions(task.ID), "no verdict is invented")
 		assert.Equal(t, []string{"ada", "bob", "cy"}, w.Awaited(task.ID))

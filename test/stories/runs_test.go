@@ -213,7 +213,7 @@ func TestTheHandoffThatPassedAGateStaysUntilTheTaskIsSentBack(t *testing.T) {
 func TestAStepWakesAnAgentByNameThoughItHasNoSeat(t *testing.T) {
 	t.Parallel()
 	const file = `{id: notify, steps: [{id: work, events: {on_enter: [{type: queue_run, config: {target: "agent_profile_id:scribe"}}]}}]}`
-	harness.Each(t, func(t *testing.T, w *harness.World) {
+	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		pushed := harness.Must(w.API.PushWorkflows(t.Context(), []byte(file), false, false))(t)
 		assert.Contains(t, pushed.Warnings, `agent "scribe" is not registered; tasks will wait for it until you add it`)
 		task := w.Create(harness.On("notify"))
@@ -222,7 +222,8 @@ func TestAStepWakesAnAgentByNameThoughItHasNoSeat(t *testing.T) {
 		turn := w.Worker("scribe").Claim(task.ID)
 		_, err := turn.API.EndTurn(t.Context(), task.ID, api.TurnEnd{Outcome: api.Cancelled})
 		assert.Contains(t, harness.Refused(t, refusal.Invalid, err), "finished or failed")
-		turn.End(api.TurnEnd{Outcome: api.Failed})
+		harness.Must(turn.API.GiveBack(t.Context(), task.ID))(t)
+		failEveryTry(w, w.Worker("scribe"), task.ID)
 		assert.Equal(t, []string{"run_failed scribe"}, w.Attention(task.ID))
 
 		w.Wake(task.ID, "scribe")

@@ -37,7 +37,7 @@ func details(entry *task.Entry, event task.Event) any {
 	details := api.Details{
 		Party: api.PartyOf(event.Who), Role: event.Role, From: event.From, To: event.To, Cause: string(event.Cause), DecisionIDs: event.DecisionIDs,
 		Reason: event.Reason, SeatID: event.SeatID, RunID: event.RunID, SessionID: event.SessionID, Handoff: (*api.Handoff)(event.Handoff),
-		Comment: event.Comment, Submission: event.Submission, Revision: event.Revision, Outcome: api.Outcome(event.Outcome),
+		Failure: failure(event.Failure), Comment: event.Comment, Submission: event.Submission, Revision: event.Revision, Outcome: api.Outcome(event.Outcome),
 		ApprovedBy: ids(event.ApprovedBy), Requirement: event.Requirement, Asked: each(event.Asked, api.PartyOf), Groups: event.Groups,
 	}
 	if event.Action == task.TaskMoved {

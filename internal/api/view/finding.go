@@ -16,6 +16,7 @@ const (
 	queued           = "queued"
 	awaitingAuthor   = "awaiting_author"
 	working          = "working"
+	retrying         = "retrying"
 	resting          = "resting"
 	rejectionReturns = "rejection_returns"
 )
@@ -36,6 +37,7 @@ func findings(t task.Task, status task.Status, viewer Viewer) []api.Finding {
 	for _, attention := range status.Attention {
 		e.explainAttention(attention)
 	}
+	e.explainPauses()
 	switch {
 	case t.Ended():
 	case t.StepID == "":
@@ -102,7 +104,7 @@ func (e *explanation) explainAttention(a task.Attention) {
 	case task.NoVerdict:
 		e.add(code, who.ID+" ended its turn without a verdict that counts.", e.wake(who), e.replace(a.Member))
 	case task.RunHasFailed:
-		e.add(code, "The run of "+who.ID+" failed. Its worker's log has the cause.", e.wake(who), e.replace(a.Member))
+		e.add(code, "The run of "+who.ID+" failed"+whyFailed(e.Runs.Last(a.Member).Failure), e.wake(who), e.replace(a.Member))
 	case task.AgentWasDeleted:
 		e.add(code, "Agent "+who.ID+" has been deleted, and still has a part in this task.", e.replaceEverywhere(who), e.restore(who))
 	case task.UnknownParticipant:
@@ -214,7 +216,7 @@ func (e *explanation) explainWork() {
 		case len(turns) == maxListed:
 		case run.Status == task.Held:
 			turns = append(turns, fmt.Sprintf("%s (%s) is taking its turn.", run.Holder.ID, run.Role))
-		case run.Status == task.Queued && !run.Holder.Person:
+		case run.Claimable() && !run.Holder.Person:
 			turns = append(turns, fmt.Sprintf("Waiting for a worker of %s (%s) to claim its run.", run.Holder.ID, run.Role))
 			workers = append(workers, e.startWorker(run.Member())...)
 		}

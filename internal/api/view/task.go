@@ -94,19 +94,6 @@ func Seat(t task.Task, seat policy.Seat) api.Seat {
 	}
 }
 
-// Run returns a run of the task's current round.
-func Run(t task.Task, run task.Run) api.Run {
-	return RunInRound(t.ID, task.RunInRound{Run: run, StepID: t.StepID, Round: t.Round})
-}
-
-// RunInRound returns a run of any round.
-func RunInRound(taskID string, run task.RunInRound) api.Run {
-	return api.Run{
-		ID: run.ID, TaskID: taskID, Party: api.PartyOf(run.Holder), Role: run.Role, Reason: run.Reason,
-		StepID: run.StepID, Round: run.Round, Status: api.RunStatus(run.Status), Attempt: run.Attempt, QueuedAt: run.QueuedAt.Time(),
-	}
-}
-
 // Session returns a session as the API shows it.
 func Session(s task.Session) api.Session {
 	return api.Session{

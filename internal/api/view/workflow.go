@@ -23,9 +23,10 @@ func step(s workflow.Step, end bool) api.Step {
 	wake := func(w workflow.Wake) api.Wake { return api.Wake(w) }
 	step := api.Step{
 		ID: s.ID, Name: s.Name, Prompt: s.Prompt, AgentID: s.AgentID, WIPLimit: s.WIPLimit, OverdueSeconds: s.OverdueSeconds, RequiresSignal: s.RequiresSignal, End: end,
-		Seats: each(s.Seats, func(seat workflow.TemplateSeat) api.TemplateSeat { return api.TemplateSeat(seat) }),
-		Casts: each(s.Casts, func(cast workflow.Cast) api.Cast { return api.Cast(cast) }),
-		Wakes: each(s.Wakes, wake), TurnWakes: each(s.TurnWakes, wake),
+		TurnTimeoutSeconds: s.TurnTimeout.Seconds(),
+		Seats:              each(s.Seats, func(seat workflow.TemplateSeat) api.TemplateSeat { return api.TemplateSeat(seat) }),
+		Casts:              each(s.Casts, func(cast workflow.Cast) api.Cast { return api.Cast(cast) }),
+		Wakes:              each(s.Wakes, wake), TurnWakes: each(s.TurnWakes, wake),
 		Moves: each(s.Moves, func(m workflow.Move) api.Move {
 			return api.Move{To: m.To, Guard: (*api.GuardRule)(m.Guard), RequiresApproval: m.RequiresApproval}
 		}),

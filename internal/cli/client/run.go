@@ -18,6 +18,11 @@ func (c Client) Wake(ctx context.Context, id string, who api.WakeRequest) (api.R
 	return reply.Run, err
 }
 
+// WakeFailed wakes an agent's failed runs on a page of tasks.
+func (c Client) WakeFailed(ctx context.Context, agentID string, page api.Page) (api.RunList, error) {
+	return call[api.RunList](ctx, c, http.MethodPost, path("agents", agentID, "wake")+query(page), nil)
+}
+
 // Inbox reads a page of the caller's open runs.
 func (c Client) Inbox(ctx context.Context, page api.Page) (api.RunList, error) {
 	return call[api.RunList](ctx, c, http.MethodGet, "/runs"+query(page), nil)
@@ -32,6 +37,12 @@ func (c Client) ClaimRun(ctx context.Context, in api.RunClaim) (*api.Turn, error
 func (c Client) Heartbeat(ctx context.Context, id string) (api.Run, error) {
 	reply, err := call[api.RunReply](ctx, c, http.MethodPost, path("tasks", id, "turn", "heartbeat"), nil)
 	return reply.Run, err
+}
+
+// GiveBack returns the run of the client's run token to the queue.
+func (c Client) GiveBack(ctx context.Context, id string) (api.Task, error) {
+	reply, err := call[api.TaskReply](ctx, c, http.MethodPost, path("tasks", id, "turn", "give-back"), nil)
+	return reply.Task, err
 }
 
 // EndTurn completes the run of the client's run token.

@@ -1,10 +1,10 @@
 package worker
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"quorate/internal/api"
@@ -23,8 +23,9 @@ var (
 	errLingered      = fmt.Errorf("the command was stopped, since it had not exited %s after its part was done", lingerGrace)
 )
 
-// keepLease sends heartbeats until the command should stop, and returns why.
-func (a *attempt) keepLease(ctx context.Context) error {
+// keepLease sends heartbeats until the run or ctx ends, and calls stop when the command should.
+func (a *attempt) keepLease(ctx context.Context, stop context.CancelCauseFunc) {
+	startGrace := sync.OnceFunc(func() { time.AfterFunc(lingerGrace, func() { stop(errLingered) }) })
 	every := time.Duration(a.LeaseSeconds) * time.Second / 3
 	for sleep.For(ctx, every) == nil {
 		run, err := client.Persist(ctx, client.Patience{Logf: a.logf}, func() (api.Run, error) {
@@ -35,15 +36,19 @@ func (a *attempt) keepLease(ctx context.Context) error {
 		})
 		switch {
 		case refusal.Unauthenticated.Is(err), refusal.NotFound.Is(err):
-			return fmt.Errorf("%w: %w", errCalledOff, err)
+			stop(fmt.Errorf("%w: %w", errCalledOff, err))
+			return
 		case ctx.Err() != nil:
 		case err != nil:
 			a.logf("a heartbeat failed: %v", err)
 		case run.Status == api.Finished:
-			return cmp.Or(sleep.For(ctx, lingerGrace), errLingered)
+			startGrace()
+			return
 		case run.Status != api.Held:
-			return fmt.Errorf("%w: the run is %s", errCalledOff, run.Status)
+			stop(fmt.Errorf("%w: the run is %s", errCalledOff, run.Status))
+			return
+		case run.Voted:
+			startGrace()
 		}
 	}
-	return ctx.Err()
 }

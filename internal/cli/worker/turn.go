@@ -20,11 +20,6 @@ import (
 // signalSpread is how far apart a service manager's signals to the worker and to its command may arrive.
 const signalSpread = 250 * time.Millisecond
 
-var (
-	errTimedOut = errors.New("timed out")
-	errGit      = errors.New("git")
-)
-
 // attempt is the worker's hold on one claimed run.
 type attempt struct {
 	*api.Turn
@@ -74,10 +69,12 @@ func (a *attempt) perform(ctx, closing context.Context) error {
 	running, stop := context.WithCancelCause(closing)
 	defer stop(nil)
 	defer context.AfterFunc(ctx, func() { stop(errWorkerStopped) })()
-	if limit := a.worker.Timeout; limit > 0 {
-		defer time.AfterFunc(limit, func() { stop(fmt.Errorf("%w after %s", errTimedOut, limit)) }).Stop()
+	for _, limit := range []time.Duration{a.worker.Timeout, time.Duration(a.TimeoutSeconds * float64(time.Second))} {
+		if limit > 0 {
+			defer time.AfterFunc(limit, func() { stop(causedError{fmt.Errorf("timed out after %s", limit), api.FailureTimeout}) }).Stop()
+		}
 	}
-	go func() { stop(a.keepLease(closing)) }()
+	go a.keepLease(closing, stop)
 
 	a.logf("started at step %s", a.Run.StepID)
 	if a.worker.repository == nil {
@@ -85,13 +82,13 @@ func (a *attempt) perform(ctx, closing context.Context) error {
 	}
 	var err error
 	if a.tree, err = a.worker.repository.CheckOut(running, a.Turn); err != nil {
-		return cmp.Or(context.Cause(running), fmt.Errorf("%w: %w", errGit, err))
+		return cmp.Or[error](context.Cause(running), causedError{err, api.FailureGit})
 	}
 	outcome := a.execute(running)
 	switch err := a.save(closing, outcome); {
 	case err == nil:
 	case outcome == nil:
-		return fmt.Errorf("%w: %w", errGit, err)
+		return causedError{err, api.FailureGit}
 	default:
 		a.logf("%v", err)
 	}

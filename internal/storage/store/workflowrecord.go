@@ -1,6 +1,8 @@
 package store
 
 import (
+	"time"
+
 	"quorate/internal/policy"
 	"quorate/internal/task"
 	"quorate/internal/workflow"
@@ -25,20 +27,21 @@ type workflowRecord struct {
 }
 
 type stepRecord struct {
-	ID             string       `cbor:"id"`
-	Name           string       `cbor:"name"`
-	Prompt         string       `cbor:"prompt,omitempty"`
-	AgentID        string       `cbor:"agent_profile_id,omitempty"`
-	WIPLimit       int          `cbor:"wip_limit,omitempty"`
-	MaxRounds      int          `cbor:"max_rounds,omitempty"`
-	OverdueSeconds float64      `cbor:"overdue_after_seconds,omitempty"`
-	RequiresSignal bool         `cbor:"requires_signal,omitempty"`
-	Seats          []seatRecord `cbor:"participants,omitempty"`
-	Casts          []castRecord `cbor:"casts,omitempty"`
-	Wakes          []wakeRecord `cbor:"wakes,omitempty"`
-	Moves          []moveRecord `cbor:"moves,omitempty"`
-	Gate           *gateRecord  `cbor:"gate,omitempty"`
-	TurnWakes      []wakeRecord `cbor:"turn_wakes,omitempty"`
+	ID             string        `cbor:"id"`
+	Name           string        `cbor:"name"`
+	Prompt         string        `cbor:"prompt,omitempty"`
+	AgentID        string        `cbor:"agent_profile_id,omitempty"`
+	WIPLimit       int           `cbor:"wip_limit,omitempty"`
+	MaxRounds      int           `cbor:"max_rounds,omitempty"`
+	OverdueSeconds float64       `cbor:"overdue_after_seconds,omitempty"`
+	TurnTimeout    time.Duration `cbor:"turn_timeout,omitempty"`
+	RequiresSignal bool          `cbor:"requires_signal,omitempty"`
+	Seats          []seatRecord  `cbor:"participants,omitempty"`
+	Casts          []castRecord  `cbor:"casts,omitempty"`
+	Wakes          []wakeRecord  `cbor:"wakes,omitempty"`
+	Moves          []moveRecord  `cbor:"moves,omitempty"`
+	Gate           *gateRecord   `cbor:"gate,omitempty"`
+	TurnWakes      []wakeRecord  `cbor:"turn_wakes,omitempty"`
 }
 
 type seatRecord struct {
@@ -95,7 +98,7 @@ func (r stepRecord) model() workflow.Step {
 	wake := func(w wakeRecord) workflow.Wake { return workflow.Wake(w) }
 	return workflow.Step{
 		ID: r.ID, Name: r.Name, Prompt: r.Prompt, AgentID: r.AgentID, WIPLimit: r.WIPLimit, MaxRounds: r.MaxRounds,
-		OverdueSeconds: r.OverdueSeconds, RequiresSignal: r.RequiresSignal, Gate: r.Gate.model(),
+		OverdueSeconds: r.OverdueSeconds, TurnTimeout: r.TurnTimeout, RequiresSignal: r.RequiresSignal, Gate: r.Gate.model(),
 		Seats: convert(r.Seats, func(s seatRecord) workflow.TemplateSeat { return workflow.TemplateSeat(s) }),
 		Casts: convert(r.Casts, func(c castRecord) workflow.Cast { return workflow.Cast(c) }),
 		Wakes: convert(r.Wakes, wake), TurnWakes: convert(r.TurnWakes, wake),
@@ -109,7 +112,7 @@ func recordOfStep(s workflow.Step) stepRecord {
 	wake := func(w workflow.Wake) wakeRecord { return wakeRecord(w) }
 	return stepRecord{
 		ID: s.ID, Name: s.Name, Prompt: s.Prompt, AgentID: s.AgentID, WIPLimit: s.WIPLimit, MaxRounds: s.MaxRounds,
-		OverdueSeconds: s.OverdueSeconds, RequiresSignal: s.RequiresSignal, Gate: recordOfGate(s.Gate),
+		OverdueSeconds: s.OverdueSeconds, TurnTimeout: s.TurnTimeout, RequiresSignal: s.RequiresSignal, Gate: recordOfGate(s.Gate),
 		Seats: convert(s.Seats, func(s workflow.TemplateSeat) seatRecord { return seatRecord(s) }),
 		Casts: convert(s.Casts, func(c workflow.Cast) castRecord { return castRecord(c) }),
 		Wakes: convert(s.Wakes, wake), TurnWakes: convert(s.TurnWakes, wake),

@@ -27,6 +27,7 @@ func (p place) step(steps outline, index int) workflow.Step {
 		WIPLimit:       p.number(n, "wip_limit", limits.MaxWIPLimit),
 		MaxRounds:      p.maxRounds(n),
 		OverdueSeconds: p.duration(n, "overdue_after").Seconds(),
+		TurnTimeout:    p.duration(n, "turn_timeout"),
 		RequiresSignal: p.flag(n, requiresSignal, false),
 		Gate:           p.gate(steps, index),
 		Seats:          p.in("participants").seats(p.list(n, "participants")),

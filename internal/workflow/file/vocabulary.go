@@ -89,6 +89,7 @@ var (
 		reads("wip_limit", between(0, limits.MaxWIPLimit), "How many tasks are admitted at once. 0 is no limit."),
 		reads("max_rounds", count, "How often agents may bring a task here before a person is asked. The default is 10, and 0 is no limit."),
 		reads("overdue_after", period, "A round that is open for longer shows as overdue."),
+		reads("turn_timeout", period, "A turn that takes longer fails, and is tried again."),
 		reads(requiresSignal, boolean, "The runner's turn moves the task only if the runner called hand_off."),
 		reads("participants", listOf(mappingOf("participant"), 0, limits.MaxParticipants), "Seats that every task has at this step."),
 		reads("events", mappingOf("events"), "What entering the step does, and the moves that leave it."),
