@@ -106,6 +106,7 @@ func (s *Stack) serve(ctx context.Context, listener net.Listener) error {
 		ReadHeaderTimeout: web.RequestTime, ReadTimeout: 3 * web.RequestTime, WriteTimeout: 6 * web.RequestTime, IdleTimeout: 2 * time.Minute,
 	}
 	ctx, stop := context.WithCancel(ctx)
+	context.AfterFunc(ctx, s.Waiters.Close)
 	stopped := make(chan error)
 	go func() {
 		s.Run(ctx)

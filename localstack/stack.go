@@ -50,7 +50,7 @@ type Stack struct {
 func New(config Config) *Stack {
 	recorder := config.Recorder
 	parts := assembly.Assemble(config.Table, config.Secrets, recorder, config.Environment)
-	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, PublicURL: func(r *http.Request) string {
+	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, Waiters: parts.Waiters, PublicURL: func(r *http.Request) string {
 		return cmp.Or(config.PublicURL, "http://"+r.Host)
 	}}
 	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))

@@ -86,6 +86,7 @@ const (
 type RunClaim struct {
 	TaskID       string `json:"task_id,omitempty" doc:"Look at this task alone. Unlike the inbox, that never lags."`
 	LeaseSeconds int    `json:"lease_seconds,omitempty" minimum:"1" doc:"300 if left out, and at most 3600. Each heartbeat renews it."`
+	WaitSeconds  int    `json:"wait_seconds,omitempty" minimum:"0" maximum:"20" doc:"How long the server may wait for a run. One that does not wait answers at once, with Retry-After."`
 }
 
 // Turn is a claimed run, with all that its agent needs.
@@ -99,6 +100,7 @@ type Turn struct {
 	MCPURL         string     `json:"mcp_url"`
 	LeaseSeconds   int        `json:"lease_seconds"`
 	TimeoutSeconds float64    `json:"timeout_seconds,omitempty" doc:"The step's turn_timeout. No heartbeat extends it."`
+	CanWait        bool       `json:"can_wait,omitempty" doc:"This server waits, so GET /tasks/{id}/turn can tell at once when the run ends."`
 }
 
 // TurnEnd completes a run.

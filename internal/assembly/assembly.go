@@ -8,6 +8,7 @@ import (
 	"quorate/internal/identity"
 	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
+	"quorate/internal/waiting"
 )
 
 // Parts is the service, before any transport.
@@ -15,6 +16,7 @@ type Parts struct {
 	Engine    *engine.Engine
 	Directory *identity.Directory
 	Followup  *followup.Service
+	Waiters   *waiting.Hub
 }
 
 // Observer hears from every part.
@@ -33,5 +35,7 @@ func Assemble(t table.Table, secrets identity.Secrets, observer Observer, env en
 	e := engine.New(records, directory, observer)
 	service := &followup.Service{Engine: e, Directory: directory, Store: records, Observer: observer}
 	directory.Started = service.StartRecheck
-	return Parts{e, directory, service}
+	waiters := waiting.NewHub()
+	e.Committed, service.Listed, directory.AccessEnded = waiters.Committed, waiters.Listed, waiters.WakeAll
+	return Parts{e, directory, service, waiters}
 }

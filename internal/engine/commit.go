@@ -36,6 +36,9 @@ func (e *Engine) run(ctx context.Context, caller *Caller, taskID string, command
 	if err != nil {
 		return nil, err
 	}
+	if done.Changed && e.Committed != nil {
+		e.Committed(&done.Entry)
+	}
 	for _, report := range done.NotFired {
 		e.observer.GuardNotFired(ctx, report)
 	}

@@ -13,6 +13,9 @@ import (
 
 // Engine holds no state that matters: every request reads afresh. So it is safe for concurrent use, and many processes can share one store.
 type Engine struct {
+	// Committed, if set, is told of each commit of this process once it has landed.
+	Committed func(*task.Entry)
+
 	store     Store
 	directory *identity.Directory
 	observer  Observer

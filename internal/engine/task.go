@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"strconv"
 
 	"quorate/internal/api"
 	"quorate/internal/api/view"
@@ -61,6 +62,15 @@ func (e *Engine) Task(ctx context.Context, caller *Caller, taskID string) (api.T
 		return api.Task{}, err
 	}
 	return e.show(ctx, caller, t)
+}
+
+// LastChange names a task's last change.
+func (e *Engine) LastChange(ctx context.Context, caller *Caller, taskID string) (api.Change, error) {
+	t, err := e.read(ctx, caller, taskID)
+	if err != nil {
+		return api.Change{}, err
+	}
+	return api.Change{Cursor: strconv.FormatInt(t.Version, 10)}, nil
 }
 
 // EditTask changes a task's title, description or labels.

@@ -16,6 +16,11 @@ import (
 // ClaimRun takes one of an agent's queued runs under a lease. It returns nil if there is none.
 // The transport fills in where its MCP endpoint is.
 func (e *Engine) ClaimRun(ctx context.Context, caller *Caller, in api.RunClaim) (*api.Turn, error) {
+	return e.ClaimRunAfter(ctx, caller, in, "")
+}
+
+// ClaimRunAfter is ClaimRun after news that a task has queued a run. It tries that task first, since the inbox may not show it yet.
+func (e *Engine) ClaimRunAfter(ctx context.Context, caller *Caller, in api.RunClaim, changedTaskID string) (*api.Turn, error) {
 	if err := identity.Workers.Check(caller.Caller, "claim a run"); err != nil {
 		return nil, err
 	}
@@ -25,6 +30,11 @@ func (e *Engine) ClaimRun(ctx context.Context, caller *Caller, in api.RunClaim) 
 	}
 	if in.TaskID != "" {
 		return e.claimFrom(ctx, caller, in.TaskID, seconds)
+	}
+	if changedTaskID != "" {
+		if turn, err := e.tryToClaim(ctx, caller, changedTaskID, seconds); turn != nil || err != nil {
+			return turn, err
+		}
 	}
 	return e.claimFromInbox(ctx, caller, seconds)
 }
@@ -50,8 +60,7 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 				continue
 			}
 			caller.head.Store(l.Head)
-			turn, err := e.claimFrom(ctx, caller, l.ID, seconds)
-			if turn != nil || err != nil && !refusal.NotFound.Is(err) && !refusal.Forbidden.Is(err) {
+			if turn, err := e.tryToClaim(ctx, caller, l.ID, seconds); turn != nil || err != nil {
 				return turn, err
 			}
 		}
@@ -61,6 +70,15 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 		after, n = found[len(found)-1].Position, min(4*n, paging.ChunkSize)
 	}
 	return nil, nil
+}
+
+// tryToClaim is claimFrom for a task that the caller did not name, and that may have gone, or have dropped the caller.
+func (e *Engine) tryToClaim(ctx context.Context, caller *Caller, taskID string, seconds int) (*api.Turn, error) {
+	turn, err := e.claimFrom(ctx, caller, taskID, seconds)
+	if refusal.NotFound.Is(err) || refusal.Forbidden.Is(err) {
+		return nil, nil
+	}
+	return turn, err
 }
 
 func (e *Engine) claimFrom(ctx context.Context, caller *Caller, taskID string, seconds int) (*api.Turn, error) {
@@ -85,21 +103,35 @@ func (e *Engine) claimFrom(ctx context.Context, caller *Caller, taskID string, s
 	}, nil
 }
 
+// OwnRun returns the run of the caller's token.
+func (e *Engine) OwnRun(ctx context.Context, caller *Caller, taskID string) (api.Run, error) {
+	if err := identity.TurnTakers.Check(caller.Caller, "read its own run"); err != nil {
+		return api.Run{}, err
+	}
+	_, run, err := e.ownRun(ctx, caller, taskID)
+	return view.RunInRound(taskID, run), err
+}
+
+func (e *Engine) ownRun(ctx context.Context, caller *Caller, taskID string) (t task.Task, run task.RunInRound, err error) {
+	if t, err = e.read(ctx, caller, taskID); err != nil {
+		return t, run, err
+	}
+	if err := t.CheckInTime(caller.Actor(), e.now()); err != nil {
+		return t, run, err
+	}
+	run, err = t.RunOf(caller.Actor().Token, world{ctx, e, caller})
+	return t, run, err
+}
+
 // Heartbeat renews the caller's lease, and says whether its run is still wanted.
 func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (api.Run, error) {
 	if err := identity.TurnTakers.Check(caller.Caller, "send a heartbeat"); err != nil {
 		return api.Run{}, err
 	}
 	var run task.RunInRound
-	err := retry.Do(ctx, e.env, func() error {
-		t, err := e.read(ctx, caller, taskID)
-		if err != nil {
-			return err
-		}
-		if err := t.CheckInTime(caller.Actor(), e.now()); err != nil {
-			return err
-		}
-		if run, err = t.RunOf(caller.Actor().Token, world{ctx, e, caller}); err != nil || run.Status != task.Held {
+	err := retry.Do(ctx, e.env, func() (err error) {
+		var t task.Task
+		if t, run, err = e.ownRun(ctx, caller, taskID); err != nil || run.Status != task.Held {
 			return err
 		}
 		lease, err := e.store.Lease(ctx, t.Head, run.ID, run.Attempt)

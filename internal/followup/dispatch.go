@@ -25,6 +25,9 @@ func (s *Service) Dispatch(ctx context.Context, entry *task.Entry) error {
 		}
 		errs = append(errs, err)
 	}
+	if s.Listed != nil {
+		s.Listed(entry)
+	}
 	if entry.Deleted {
 		errs = append(errs, s.Store.Purge(ctx, entry.TaskID, entry.FirstVersion))
 	}

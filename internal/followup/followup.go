@@ -19,6 +19,8 @@ type Service struct {
 	Directory *identity.Directory
 	Store     Store
 	Observer  Observer
+	// Listed, if set, is told of each journal entry once the lists show it.
+	Listed func(*task.Entry)
 
 	upgraded atomic.Bool
 }

@@ -17,6 +17,8 @@ type Directory struct {
 	Environment environment.Environment
 	// Started is told of each Recheck once it is stored, so that its first tasks need not wait for the stream.
 	Started func(context.Context, task.List)
+	// AccessEnded, if set, is told once a key has been revoked, an agent deleted or a person disabled.
+	AccessEnded func()
 }
 
 // Store is the storage that a Directory needs. A lookup of something absent returns nil.
@@ -69,19 +71,28 @@ func NewRecheck(env environment.Environment, list task.List) *Recheck {
 
 // update commits what plan returns, and plans again after a lost race. An empty Update needs no commit.
 func (d *Directory) update(ctx context.Context, plan func() (Update, error)) error {
-	var recheck *Recheck
-	err := retry.Do(ctx, d.Environment, func() error {
-		update, err := plan()
+	var update Update
+	err := retry.Do(ctx, d.Environment, func() (err error) {
+		update, err = plan()
 		if err != nil || update.Agent == nil && update.Person == nil && update.Index == nil && len(update.PutKeys)+len(update.RemoveKeys) == 0 {
 			return err
 		}
-		recheck = update.Recheck
 		return d.Store.Update(ctx, update)
 	})
-	if err == nil && recheck != nil && d.Started != nil {
-		d.Started(ctx, recheck.List)
+	if err != nil {
+		return err
 	}
-	return err
+	if update.endsAccess() && d.AccessEnded != nil {
+		d.AccessEnded()
+	}
+	if update.Recheck != nil && d.Started != nil {
+		d.Started(ctx, update.Recheck.List)
+	}
+	return nil
+}
+
+func (u Update) endsAccess() bool {
+	return len(u.RemoveKeys) > 0 || u.Agent != nil && u.Agent.Deleted || u.Person != nil && u.Person.Disabled
 }
 
 func (d *Directory) now() task.Instant { return task.At(d.Environment.Now()) }

@@ -49,7 +49,9 @@ var rows = []row{
 	{"GET /tasks/{id}/activity", "", taskReaders},
 	{"GET /tasks/{id}/sessions", "", taskReaders},
 	{"GET /tasks/{id}/runs", "", taskReaders},
+	{"GET /tasks/{id}/changes", "", taskReaders},
 	{"GET /tasks", "", readers},
+	{"GET /changes", "", readers},
 
 	{"POST /tasks", `{"title": "New"}`, editors},
 	{"POST /tasks", `{"title": "At the first gate", "step_id": "review"}`, editors},
@@ -82,6 +84,7 @@ var rows = []row{
 	{"GET /runs", "", keyholders},
 	{"POST /runs/claim", `{}`, []holder{member, outsider}},
 	{"POST /runs/claim", `{"task_id": "$task"}`, []holder{member}},
+	{"GET /tasks/{id}/turn", "", []holder{run}},
 	{"POST /tasks/{id}/turn/heartbeat", "", []holder{run}},
 	{"POST /tasks/{id}/turn/complete", `{}`, []holder{run}},
 

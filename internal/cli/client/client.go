@@ -62,27 +62,33 @@ func (c Client) Send(ctx context.Context, method, path string, body any) (*http.
 }
 
 // call sends a request to a route, and decodes the answer, unless Out is bytes. With no content, it returns the zero Out.
-func call[Out any](ctx context.Context, c Client, method, route string, body any) (out Out, err error) {
+func call[Out any](ctx context.Context, c Client, method, route string, body any) (Out, error) {
+	out, _, err := exchange[Out](ctx, c, method, route, body)
+	return out, err
+}
+
+// exchange is call, and also returns the header of a success.
+func exchange[Out any](ctx context.Context, c Client, method, route string, body any) (out Out, header http.Header, err error) {
 	resp, err := c.Send(ctx, method, api.Prefix+route, body)
 	if err != nil {
-		return out, c.noAnswer(err)
+		return out, nil, c.noAnswer(err)
 	}
 	defer resp.Body.Close()
 	data, err := io.ReadAll(resp.Body)
 	switch {
 	case err != nil:
-		return out, c.noAnswer(err)
+		return out, nil, c.noAnswer(err)
 	case resp.StatusCode == http.StatusNoContent:
-		return out, nil
+		return out, resp.Header, nil
 	case resp.StatusCode >= http.StatusMultipleChoices:
-		return out, refusalIn(resp, data)
+		return out, nil, refusalIn(resp, data)
 	}
 	if raw, isRaw := any(&out).(*[]byte); isRaw {
 		*raw = data
 	} else if json.Unmarshal(data, &out) != nil {
-		return out, fmt.Errorf("the answer from %s is not Quorate's; check the URL", c.URL)
+		return out, nil, fmt.Errorf("the answer from %s is not Quorate's; check the URL", c.URL)
 	}
-	return out, nil
+	return out, resp.Header, nil
 }
 
 // refusal also words the answers of whatever stands in front of the server, such as a gateway that throttles.

@@ -56,7 +56,10 @@ func wire(cloud aws.Config, secrets identity.Secrets) Function {
 	recorder := telemetry.NewWithMetrics(os.Stdout, Setting("QUORATE_STACK"))
 	table := dynamo.New(dynamodb.NewFromConfig(cloud), Setting("QUORATE_TABLE"))
 	parts := assembly.Assemble(table, secrets, recorder, nil)
-	return Function{web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, PublicURL: publicURL}, parts.Followup, cloud}
+	// A function is billed for the time that it waits, and does not hear of other functions' commits.
+	parts.Waiters.Close()
+	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, Waiters: parts.Waiters, PublicURL: publicURL}
+	return Function{service, parts.Followup, cloud}
 }
 
 // Setting returns an environment variable without which the function cannot start.

@@ -4,11 +4,8 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/transport/web"
 )
 
 func runs(r *Router) {
@@ -45,25 +42,6 @@ func runs(r *Router) {
 		func(ctx context.Context, caller *engine.Caller, in *byIDWithOptional[api.TurnEnd]) (api.TaskReply, error) {
 			return taskReply(r.Engine.EndTurn(ctx, caller, in.ID, orZero(in.Body)))
 		})
-}
-
-func claimRun(r *Router) {
-	type turnOrNothing struct {
-		Status int
-		Body   *api.Turn
-	}
-	operation := r.operation(op{"POST /runs/claim", "claimRun", "Take one of the caller's queued runs, under a lease", http.StatusOK})
-	operation.Responses = map[string]*huma.Response{}
-	register(r, operation, func(ctx context.Context, caller *engine.Caller, in *withBody[*api.RunClaim]) (*turnOrNothing, error) {
-		turn, err := r.Engine.ClaimRun(ctx, caller, orZero(in.Body))
-		if turn == nil {
-			return &turnOrNothing{Status: http.StatusNoContent}, err
-		}
-		turn.MCPURL = r.PublicURL(web.RequestOf(ctx).HTTP) + "/mcp"
-		return &turnOrNothing{http.StatusOK, turn}, nil
-	})
-	// Added afterwards, because huma documents errors only for a route with one kind of success.
-	operation.Responses["204"] = &huma.Response{Description: "No run is queued"}
 }
 
 func runReply(run api.Run, err error) (api.RunReply, error) { return api.RunReply{Run: run}, err }

@@ -15,6 +15,7 @@ import (
 	"quorate/internal/engine"
 	"quorate/internal/identity"
 	"quorate/internal/telemetry"
+	"quorate/internal/waiting"
 )
 
 // RequestTime bounds a request's work, well inside the time-outs of its function and of API Gateway.
@@ -25,6 +26,7 @@ type Service struct {
 	Engine    *engine.Engine
 	Directory *identity.Directory
 	Recorder  *telemetry.Recorder
+	Waiters   *waiting.Hub
 	// PublicURL returns the root of the service as a request's sender reaches it, with no slash at the end.
 	PublicURL func(*http.Request) string
 }
@@ -53,7 +55,7 @@ func (s Service) Protect(next http.HandlerFunc) http.HandlerFunc {
 			}
 		}()
 
-		caller, err := s.admit(ctx, r)
+		caller, err := s.Admit(ctx, r)
 		if err != nil {
 			s.Fail(w, r, err)
 			return
@@ -63,7 +65,8 @@ func (s Service) Protect(next http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-func (s Service) admit(ctx context.Context, r *http.Request) (*engine.Caller, error) {
+// Admit says who makes a request, or refuses it.
+func (s Service) Admit(ctx context.Context, r *http.Request) (*engine.Caller, error) {
 	if sameOrigin.Check(r) != nil {
 		return nil, refusal.Forbidden.Errorf("a web page from another origin may not call this server")
 	}

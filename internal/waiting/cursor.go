@@ -1,0 +1,25 @@
+package waiting
+
+import (
+	"crypto/rand"
+	"strconv"
+	"strings"
+)
+
+// listsCursor stands in for the version that the lists do not have. It means nothing to another process.
+type listsCursor struct {
+	process string
+	changes int64
+}
+
+// ListsCursor returns a value that differs after each change to the lists, and reports whether this hub can compare it with an earlier one.
+// If it cannot, the caller must assume a change.
+func (h *Hub) ListsCursor(earlier string) (cursor string, known bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	// A closed hub counts no changes, so it never gives the same cursor twice.
+	if h.lists.process == "" || !h.Open() {
+		h.lists.process = rand.Text()[:12] + "."
+	}
+	return h.lists.process + strconv.FormatInt(h.lists.changes, 10), strings.HasPrefix(earlier, h.lists.process)
+}
