@@ -55,13 +55,8 @@ var verbs = map[string]func(*script, *line) error{
 	"claims":    (*script).claim,
 	"hands-off": func(s *script, l *line) error { return s.do(l, task.HandOff{Handoff: l.handoff()}) },
 	"finishes":  func(s *script, l *line) error { return s.endTurn(l, task.EndTurn{Handoff: l.handoff()}) },
-	"fails":     func(s *script, l *line) error { return s.endTurn(l, task.EndTurn{Failed: true}) },
-	"works": func(s *script, l *line) error {
-		if err := s.claim(l); err != nil {
-			return err
-		}
-		return s.endTurn(l, task.EndTurn{Handoff: l.handoff()})
-	},
+	"fails":     func(s *script, l *line) error { return s.endTurn(l, task.FailTurn{Failure: task.Failure{Cause: task.UnknownCause}}) },
+	"works":     (*script).work,
 
 	"connects": (*script).connect,
 	"reads": func(s *script, l *line) error {
@@ -105,6 +100,19 @@ func (s *script) claim(l *line) error {
 	return nil
 }
 
+func (s *script) work(l *line) error {
+	end := task.EndTurn{Handoff: l.handoff()}
+	for range max(l.number("times"), 1) {
+		if err := s.claim(l); err != nil {
+			return err
+		}
+		if err := s.endTurn(l, end); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (s *script) connect(l *line) error {
 	name := l.text("token")
 	change, err := s.give(s.current, task.Actor{Participant: policy.Person("admin"), Admin: true}, task.OpenSession{Agent: l.who})
@@ -119,7 +127,7 @@ func (s *script) keepToken(l *line, name string, token task.Token) {
 }
 
 // endTurn leaves the agent with its key again.
-func (s *script) endTurn(l *line, end task.EndTurn) error {
+func (s *script) endTurn(l *line, end task.Command) error {
 	require.NotNil(s.t, s.actor(l).Token, "%s: %s has claimed no run:\n%s", l.pos, l.who.ID, strings.Join(s.output, "\n"))
 	err := s.do(l, end)
 	if err == nil && l.tokenName == "" {
