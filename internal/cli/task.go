@@ -17,7 +17,7 @@ import (
 
 func taskCommand() *cobra.Command {
 	return group("task", "Create tasks, see why they wait, and decide on them",
-		taskCreate(), taskSubmit(), taskHandOff(), taskEdit(), taskCancel(), taskShow(), taskList(), taskWait(), taskRevision(), taskApprove(), taskRequestChanges(),
+		taskCreate(), taskSubmit(), taskHandOff(), taskEdit(), taskCancel(), taskShow(), taskList(), taskWait(), taskApprove(), taskRequestChanges(),
 		taskSeat(), taskUnseat(), taskReassign(), taskWake(), taskToken(), taskMove(), taskReevaluate())
 }
 

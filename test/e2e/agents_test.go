@@ -39,12 +39,18 @@ func vote(decision, reason string) error {
 }
 
 func TestMain(m *testing.M) {
-	if len(os.Args) != 3 || os.Args[1] != "agent" {
+	var agent func(prompt string) error
+	switch {
+	case os.Args[0] == "claude":
+		agent = claude
+	case len(os.Args) == 3 && os.Args[1] == "agent":
+		agent = agents[os.Args[2]]
+	default:
 		os.Exit(m.Run())
 	}
 	prompt, err := io.ReadAll(os.Stdin)
 	if err == nil {
-		err = agents[os.Args[2]](string(prompt))
+		err = agent(string(prompt))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
