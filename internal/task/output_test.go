@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"quorate/internal/policy"
 	"quorate/internal/task"
@@ -116,6 +117,15 @@ var views = map[string]func(*script, task.Task) []string{
 	},
 	"runs": func(_ *script, t task.Task) []string {
 		return each(t.Runs, func(run task.Run) string { return fmt.Sprintf("%s %s %s", run.Role, spell(run.Holder), run.Status) })
+	},
+	"tries": func(s *script, t task.Task) []string {
+		return each(t.Runs, func(run task.Run) string {
+			text := fmt.Sprintf("%s %s after %d failed (%s)", spell(run.Holder), run.Status, run.Failures, cmp.Or(run.Failure.Cause, "none"))
+			if run.Paused() {
+				text += " and paused for " + run.RetryAt.Sub(s.now).Round(time.Second).String()
+			}
+			return text
+		})
 	},
 	"sessions": func(_ *script, t task.Task) []string {
 		return each(t.Sessions, func(session task.Session) string { return spell(session.Holder) + " " + string(session.State) })

@@ -77,7 +77,7 @@ func (c *Change) requeue(run *Run, reason string) {
 // askAgain gives a member a run that can be claimed now, with all its tries, unless it is taking a turn.
 func (c *Change) askAgain(member policy.Member) {
 	if run := c.Runs.Last(member); run != nil && run.Paused() {
-		run.Failures = 0
+		run.Failures, run.Failure = 0, Failure{}
 		c.requeue(run, "requested")
 		return
 	}

@@ -55,8 +55,13 @@ var verbs = map[string]func(*script, *line) error{
 	"claims":    (*script).claim,
 	"hands-off": func(s *script, l *line) error { return s.do(l, task.HandOff{Handoff: l.handoff()}) },
 	"finishes":  func(s *script, l *line) error { return s.endTurn(l, task.EndTurn{Handoff: l.handoff()}) },
-	"fails":     func(s *script, l *line) error { return s.endTurn(l, task.FailTurn{Failure: task.Failure{Cause: task.UnknownCause}}) },
-	"works":     (*script).work,
+	"fails": func(s *script, l *line) error {
+		return s.endTurn(l, task.FailTurn{Failure: task.Failure{Cause: task.UnknownCause}})
+	},
+	"works": (*script).work,
+
+	"gives-back":   func(s *script, l *line) error { return s.endTurn(l, task.GiveBack{}) },
+	"wakes-failed": func(s *script, l *line) error { return s.do(l, task.WakeFailed{Agent: participant(l.word())}) },
 
 	"connects": (*script).connect,
 	"reads": func(s *script, l *line) error {

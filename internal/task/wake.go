@@ -142,8 +142,8 @@ func (c *Change) wakeAwaited(status Status) (woke bool) {
 	return woke
 }
 
-// votedSince reports whether a finished run's holder approved in or after that run. If it is still awaited, something new is asked of it.
+// votedSince reports whether an ended run's holder approved in or after that run. If it is still awaited, something new is asked of it.
 func (h *Head) votedSince(run *Run) bool {
 	ballot := h.Ballots.Of(run.Holder)
-	return run.Status == Finished && ballot != nil && ballot.Verdict.Stance == policy.Approve && h.RoundStartedAt.Add(ballot.Verdict.RoundAge) > run.QueuedAt
+	return !run.Status.Open() && ballot != nil && ballot.Verdict.Stance == policy.Approve && h.RoundStartedAt.Add(ballot.Verdict.RoundAge) > run.QueuedAt
 }

@@ -32,7 +32,11 @@ func (s *stage) play(ctx context.Context) error {
 	if err := s.start(ctx, flawedTask, "Add rate limiting to the login route", signOff); err != nil {
 		return err
 	}
-	if _, err := s.admin.Approve(ctx, flawedTask, api.Approval{Comment: "Signed off by the demo's script."}); err != nil {
+	reworked, err := s.admin.Task(ctx, flawedTask)
+	if err != nil {
+		return err
+	}
+	if _, err := s.admin.Approve(ctx, flawedTask, api.Approval{Comment: "Signed off by the demo's script.", InRound: api.InRound{Round: reworked.Round}}); err != nil {
 		return err
 	}
 	if err := s.narrate(ctx, flawedTask, "approval", person, "approves over REST (the script stands in for you)"); err != nil {
