@@ -63,7 +63,9 @@ func restartWithoutKeys(ctx context.Context) error {
 		return err
 	}
 	// Anyone's key goes, not only the agent's: with a reviewer's key, an author could approve itself.
-	environment := slices.DeleteFunc(without(os.Environ(), "QUORATE_KEY", keyPipeVariable), identity.ContainsKey)
+	environment := slices.DeleteFunc(without(os.Environ(), keyPipeVariable), func(variable string) bool {
+		return strings.Contains(variable, key) || identity.ContainsKey(variable)
+	})
 	return syscall.Exec(program, os.Args, append(environment, fmt.Sprintf("%s=%d", keyPipeVariable, pipe[0])))
 }
 
