@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,12 +13,6 @@ import (
 	"quorate/internal/base/sleep"
 	"quorate/internal/cli/client"
 	"quorate/internal/cli/explain"
-)
-
-// Polls start fast, and slow down while nothing changes.
-const (
-	shortestPoll = 200 * time.Millisecond
-	longestPoll  = 2 * time.Second
 )
 
 func taskWait() *cobra.Command {
@@ -62,6 +55,9 @@ type watch struct {
 	taskID      string
 	goal        goal
 	anyRevision bool
+	// cursor and pause are the server's last word on when the task changed, and on when to ask again.
+	cursor string
+	pause  time.Duration
 }
 
 func (w *watch) wait(ctx context.Context) (api.Task, error) {
@@ -83,23 +79,28 @@ func (w *watch) wait(ctx context.Context) (api.Task, error) {
 		if met, err := w.goal.judge(task); met || err != nil {
 			return task, err
 		}
-		if task, err = w.awaitChange(ctx, task); err != nil {
+		if task, err = w.awaitChange(ctx); err != nil {
 			return task, err
 		}
 	}
 	return task, fmt.Errorf("task %s was deleted, and another has its id", w.taskID)
 }
 
-// awaitChange returns the task once it differs from what was seen.
-func (w *watch) awaitChange(ctx context.Context, seen api.Task) (api.Task, error) {
-	for pause := shortestPoll; ; pause = min(2*pause, longestPoll) {
-		if err := sleep.For(ctx, pause); err != nil {
-			return seen, err
+// awaitChange returns the task once it may have changed. The task is read after its cursor, so no change is missed.
+func (w *watch) awaitChange(ctx context.Context) (api.Task, error) {
+	for seen := w.cursor; w.cursor == seen; {
+		if err := sleep.For(ctx, w.pause); err != nil {
+			return api.Task{}, err
 		}
-		if task, err := w.read(ctx); err != nil || !reflect.DeepEqual(task, seen) {
-			return task, err
+		_, err := client.Persist(ctx, w.patience, func() (_ any, err error) {
+			w.cursor, w.pause, err = w.client.AwaitTaskChange(ctx, w.taskID, seen)
+			return nil, err
+		})
+		if err != nil {
+			return api.Task{}, err
 		}
 	}
+	return w.read(ctx)
 }
 
 func (w *watch) read(ctx context.Context) (api.Task, error) {

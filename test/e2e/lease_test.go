@@ -61,6 +61,16 @@ func TestCancellingARunStopsItsCommandAndTheChildren(t *testing.T) {
 	assert.Equal(t, "backlog", p.task("t").StepID)
 }
 
+func TestACancellationDoesNotWaitForAHeartbeat(t *testing.T) {
+	p := newProject(t, "coder")
+	p.assign("t")
+	worker := p.work("coder", "--lease 1h", `echo $$ > pid; exec sleep 600`)
+	pid := p.read("pid")
+	p.ok("task move t --step backlog")
+	worker.Await("stopped: the run is cancelled")
+	awaitGone(t, pid)
+}
+
 func TestARefusedTokenStopsTheCommandAndTheWorkerGoesOn(t *testing.T) {
 	p := newProject(t, "coder")
 	p.assign("doomed")

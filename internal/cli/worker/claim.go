@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-
 	"quorate/internal/api"
 	"quorate/internal/base/refusal"
 	"quorate/internal/base/sleep"
@@ -13,7 +11,8 @@ import (
 )
 
 const (
-	longestIdlePause = 2 * time.Second
+	// castPause is between asks for a task in which the agent has no part yet.
+	castPause = 2 * time.Second
 	// A worker that takes one run looks for onceLook, since the inbox may lag, and waits onceOutage for a server.
 	onceLook   = 2 * time.Second
 	onceOutage = 10 * time.Second
@@ -21,24 +20,33 @@ const (
 
 // next waits for a run. Only with Once does it give up, and return nil.
 func (w *Worker) next(ctx context.Context) (*api.Turn, error) {
-	idle := backoff.NewExponentialBackOff()
-	idle.InitialInterval, idle.MaxInterval = 100*time.Millisecond, longestIdlePause
+	claim := w.Claim
+	switch {
+	case !w.Once:
+		claim.WaitSeconds = api.MaxWaitSeconds
+	case claim.TaskID == "":
+		claim.WaitSeconds = int(onceLook.Seconds())
+	}
 	for since, told := time.Now(), false; ; {
-		turn, err := client.Persist(ctx, w.patience(), func() (*api.Turn, error) { return w.Client.ClaimRun(ctx, w.Claim) })
+		var pause time.Duration
+		turn, err := client.Persist(ctx, w.patience(), func() (turn *api.Turn, err error) {
+			turn, pause, err = w.Client.AwaitRun(ctx, claim)
+			return turn, err
+		})
 		switch {
-		case refusal.Forbidden.Is(err) && w.Claim.TaskID != "" && !w.Once:
+		case refusal.Forbidden.Is(err) && claim.TaskID != "" && !w.Once:
 			// The agent may yet be cast, when the task reaches a gate.
 			if !told {
 				w.Logf("%v; waiting", err)
 			}
-			told = true
+			told, pause = true, castPause
 		case err != nil || turn != nil:
 			return turn, err
-		case w.Once && (w.Claim.TaskID != "" || time.Since(since) > onceLook):
+		case w.Once && (claim.TaskID != "" || time.Since(since) >= onceLook):
 			w.Logf("no run is queued")
 			return nil, nil
 		}
-		if err := sleep.For(ctx, idle.NextBackOff()); err != nil {
+		if err := sleep.For(ctx, pause); err != nil {
 			return nil, err
 		}
 	}
