@@ -54,7 +54,7 @@ func TestPushStoresAFaultyGuardOnlyByForce(t *testing.T) {
 
 	assert.Contains(t, p.run("workflow push flow.yaml --force").Stderr, "flow.yaml:6: warning: ")
 	assert.Regexp(t, `(?m)^flow +1 `, p.ok("workflow list"))
-	assert.Regexp(t, `(?s)is faulty, and never fires.*quorate workflow migrate flow`, p.run("task create Title --workflow flow").Stderr)
+	assert.Regexp(t, `(?s)a fault, and never fires.*quorate workflow migrate flow`, p.run("task create Title --workflow flow").Stderr)
 }
 
 func TestMigrateCoversEveryPageAndReportsStragglers(t *testing.T) {
