@@ -87,6 +87,8 @@ func (c *Change) askAgain(member policy.Member) {
 // WakeFailed asks an agent again for each of its runs that has failed, or waits to be tried again.
 type WakeFailed struct{ Agent policy.Participant }
 
+var _ Command = WakeFailed{}
+
 func (w WakeFailed) apply(c *Change) error {
 	for _, member := range c.FailedTurns(w.Agent) {
 		c.askAgain(member)

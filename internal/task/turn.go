@@ -83,6 +83,8 @@ func (c *Change) heldRun() *Run {
 // GiveBack returns the actor's run to the queue, and uses up no try. One that has given its verdict has nothing left to do, and finishes.
 type GiveBack struct{}
 
+var _ Command = GiveBack{}
+
 func (GiveBack) apply(c *Change) error {
 	run := c.heldRun()
 	switch {

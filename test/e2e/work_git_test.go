@@ -53,6 +53,31 @@ func TestARunnersCommitIsWhatItsReviewerGets(t *testing.T) {
 	assert.Equal(t, commit, p.task("t").Handoff.Revision)
 }
 
+func TestWorkIsHandedOffOnlyOnceItIsPushed(t *testing.T) {
+	p := newProject(t, "coder")
+	flags := p.useGit() + "--remote origin --base trunk --task t"
+	p.git("clone -q --bare . origin.git")
+	p.git("remote add origin origin.git")
+	p.git("-C origin.git branch trunk " + p.git("-C origin.git commit-tree -p main -m Trunk main^{tree}"))
+	p.git("-C origin.git config core.hooksPath ..")
+	p.assign("t")
+
+	p.write("pre-receive", "#!/bin/sh\nexit 1\n")
+	assertFails(t, p.work("coder", flags+" --once", "touch first").Wait(), 1, "was not pushed")
+	assert.Equal(t, api.FailureGit, p.runs("t")[0].Failure.Cause)
+
+	p.write("pre-receive", "#!/bin/sh\necho > ../pushing; sleep 600\n")
+	p.ok("task wake t --agent coder")
+	hung := p.work("coder", flags, "touch second")
+	p.read("pushing")
+	assertFails(t, hung.Stop(), 0, "gave the run back")
+
+	p.write("pre-receive", "#!/bin/sh\n")
+	assertFails(t, p.work("coder", flags+" --once", "true").Wait(), 0, "finished")
+	assert.Equal(t, p.git("-C origin.git rev-parse quorate/t"), p.task("t").Handoff.Revision)
+	assert.Equal(t, "Title of t\nTitle of t\nTrunk\nFirst", p.git("-C origin.git log --format=%s quorate/t"))
+}
+
 func TestNothingIsReviewedInPlaceOfAMissingRevision(t *testing.T) {
 	p := newProject(t, "lenient")
 	p.ok("task create Title --id t --step review --reviewer lenient --revision", strings.Repeat("a", 40))

@@ -17,8 +17,13 @@ import (
 	"quorate/internal/policy"
 )
 
-// signalSpread is how far apart a service manager's signals to the worker and to its command may arrive.
-const signalSpread = 250 * time.Millisecond
+const (
+	// signalSpread is how far apart a service manager's signals to the worker and to its command may arrive.
+	signalSpread = 250 * time.Millisecond
+	// From when the worker is told to stop, a turn has this long to push its work, and a little longer to report.
+	pushGrace   = supervisor.Grace + 5*time.Second
+	reportGrace = pushGrace + 5*time.Second
+)
 
 // attempt is the worker's hold on one claimed run.
 type attempt struct {
@@ -44,10 +49,8 @@ func (a *attempt) logf(format string, args ...any) {
 // take sees a run through. It returns an error unless the run finished or was called off.
 func (a *attempt) take(ctx context.Context) error {
 	defer a.supervisor.Close()
-	// What is done by the time the worker is told to stop still gets a moment to be pushed and reported.
-	closing, giveUp := context.WithCancel(context.WithoutCancel(ctx))
-	defer giveUp()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(3*supervisor.Grace, giveUp) })()
+	closing, cancel := outlast(ctx, reportGrace)
+	defer cancel()
 
 	folder, err := os.MkdirTemp("", "quorate-turn-")
 	if err != nil {
@@ -85,7 +88,7 @@ func (a *attempt) perform(ctx, closing context.Context) error {
 		return cmp.Or[error](context.Cause(running), causedError{err, api.FailureGit})
 	}
 	outcome := a.execute(running)
-	switch err := a.save(closing, outcome); {
+	switch err := a.save(ctx, outcome); {
 	case err == nil:
 	case outcome == nil:
 		return causedError{err, api.FailureGit}
@@ -111,5 +114,17 @@ func (a *attempt) save(ctx context.Context, outcome error) (err error) {
 	if err != nil || a.Run.Role != policy.Runner || errors.Is(outcome, errCalledOff) {
 		return err
 	}
-	return a.tree.Push(ctx, a.revision)
+	pushing, cancel := outlast(ctx, pushGrace)
+	defer cancel()
+	if err = a.tree.Push(pushing, a.revision); err != nil && pushing.Err() != nil {
+		return fmt.Errorf("%w: %w", errWorkerStopped, err)
+	}
+	return err
+}
+
+// outlast returns a context that ends a while after ctx does.
+func outlast(ctx context.Context, while time.Duration) (context.Context, context.CancelFunc) {
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	forget := context.AfterFunc(ctx, func() { time.AfterFunc(while, cancel) })
+	return later, func() { forget(); cancel() }
 }
