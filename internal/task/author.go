@@ -33,6 +33,21 @@ func (t Task) Barred(member policy.Member) bool {
 	return !allowed || onlyCast
 }
 
+// mayMakeAuthor keeps a user from waiving an agent's review by assigning it the task that it is to judge.
+// A gate of requirements takes "all" and "majority" over those who are not authors, so the gate would pass without it.
+func (t Task) mayMakeAuthor(actor Actor, agent policy.Participant) error {
+	if actor.Admin || !t.AtOpenGate() || t.IsAuthor(agent) {
+		return nil
+	}
+	for _, stepID := range t.Workflow.StepIDs()[t.Workflow.Position(t.StepID):] {
+		gate := t.at(stepID)
+		if seat := gate.decidingSeat(agent); gate.Step.Gate != nil && seat != nil && gate.asks(memberOf(*seat)) {
+			return refusal.Forbidden.Errorf("agent %q is to judge this work at step %q, and as its runner would be left out; assign another agent, or ask an admin", agent.ID, stepID)
+		}
+	}
+	return nil
+}
+
 func (h *Head) addAuthor(p policy.Participant) {
 	if p.ID != "" {
 		h.Authors = including(h.Authors, p)

@@ -100,7 +100,15 @@ func (t Task) consentTo(stepID string, results []policy.Result) *policy.Result {
 func (t Task) skipsGate(to string) bool {
 	target := t.Workflow.Gating(to)
 	approved := t.Review.Approved || t.Review.ForcedBy() != "" && len(t.Review.RejectedBy) == 0
-	return t.Workflow.SkipsGate(t.StepID, to) || to != t.StepID && target.BehindGate && target.ApprovalsLeadHere && len(target.Guards) == 0 && !approved
+	return t.Workflow.SkipsGate(t.StepID, to) || t.avoidsRejection(to) ||
+		to != t.StepID && target.BehindGate && target.ApprovalsLeadHere && len(target.Guards) == 0 && !approved
+}
+
+// avoidsRejection reports whether a step lies past the gate that rejected the task. A rejection can lead to a step
+// that is listed later still, so the order of the steps does not show it.
+func (t Task) avoidsRejection(to string) bool {
+	gate := t.Review.SentAwayBy
+	return gate != "" && t.Workflow.Position(gate) < t.Workflow.Position(to) && t.Workflow.OnlyByApproval(gate, to)
 }
 
 func (t Task) checkStep(stepID string) error {
@@ -153,14 +161,27 @@ func (c *Change) noteFeedback(move Event, result *policy.Result, target Task) {
 	}
 }
 
+// isLastResort reports whether only all_decide leads to a step, from a gate whose approvals lead elsewhere.
+func (t Task) isLastResort(to string) bool {
+	var here, elsewhere bool
+	for _, guard := range t.Gating.Guards {
+		if guard.OnApproval() && guard.Requires.Threshold != policy.AllDecide {
+			here, elsewhere = here || guard.To == to, elsewhere || guard.To != to
+		}
+	}
+	return elsewhere && !here
+}
+
 func (c *Change) noteReview(move Event, result *policy.Result, target Task) {
 	if c.Step.IsGate() {
-		c.Review.leaveGate(c.StepID, result)
+		c.Review.leaveGate(c.StepID, result, c.isLastResort(move.To))
 	}
 	switch {
 	case move.Cause == ByOverride:
 		skipped := ""
-		if gate := c.Workflow.NextGate(c.StepID, move.To); gate != nil {
+		if c.avoidsRejection(move.To) {
+			skipped = c.Review.SentAwayBy
+		} else if gate := c.Workflow.NextGate(c.StepID, move.To); gate != nil {
 			skipped = gate.ID
 		} else if !c.Gating.BehindGate {
 			skipped = c.Workflow.FirstGate().ID

@@ -44,6 +44,8 @@ type Review struct {
 	RejectedBy []policy.Participant `cbor:"3,keyasint,omitempty"`
 	// Unpassed are the gates that the task has got past some other way, and has not come back to.
 	Unpassed []UnpassedGate `cbor:"4,keyasint,omitempty"`
+	// SentAwayBy is the last gate, if a rejection took the task out of it.
+	SentAwayBy string `cbor:"5,keyasint,omitempty"`
 }
 
 // UnpassedGate is a gate that did not consent. With no StepID, it is whichever gate comes next.
@@ -62,7 +64,8 @@ func (r Review) ForcedBy() (admin string) {
 }
 
 // leaveGate notes what a gate made of the task. The result is that of the exit taken, or nil if the gate had no say.
-func (r *Review) leaveGate(stepID string, result *policy.Result) {
+// An exit of last resort is taken for want of approvals, so it passes only work that all approved.
+func (r *Review) leaveGate(stepID string, result *policy.Result, lastResort bool) {
 	var approvers, rejecters []policy.Participant
 	var support []*policy.Verdict
 	if result != nil {
@@ -78,9 +81,9 @@ func (r *Review) leaveGate(stepID string, result *policy.Result) {
 	}
 	switch {
 	case result != nil && result.IsVeto():
-		r.ApprovedBy, r.RejectedBy = nil, rejecters
+		r.ApprovedBy, r.RejectedBy, r.SentAwayBy = nil, rejecters, stepID
 	// With no verdicts at all, an exit opens only where none of the requirements applies.
-	case len(approvers) > 0, result != nil && len(support) == 0:
+	case len(approvers) > 0 && (!lastResort || len(approvers) == len(support)), result != nil && len(support) == 0:
 		r.Approved, r.ApprovedBy = true, including(r.ApprovedBy, approvers...)
 	default:
 		r.RejectedBy, r.Unpassed = rejecters, append(r.Unpassed, UnpassedGate{StepID: stepID})
@@ -92,13 +95,13 @@ func (r *Review) enterGate(stepID string, first bool) {
 	if first {
 		*r = Review{}
 	}
-	r.Approved, r.RejectedBy = false, nil
+	r.Approved, r.RejectedBy, r.SentAwayBy = false, nil, ""
 	r.Unpassed = slices.DeleteFunc(r.Unpassed, func(gate UnpassedGate) bool { return gate.StepID == stepID || gate.StepID == "" })
 }
 
 // override puts an admin's word in the place of a gate's consent, and of any that was lacking before.
 func (r *Review) override(stepID, admin string) {
-	r.RejectedBy, r.Unpassed = nil, including(r.Unpassed, UnpassedGate{StepID: stepID})
+	r.RejectedBy, r.SentAwayBy, r.Unpassed = nil, "", including(r.Unpassed, UnpassedGate{StepID: stepID})
 	for i := range r.Unpassed {
 		r.Unpassed[i].ForcedBy = admin
 	}

@@ -16,7 +16,7 @@ func (r Reassign) apply(c *Change) error {
 		return err
 	}
 	if r.AgentID != "" {
-		if err := cmp.Or(c.requireKnown(agent), c.hasRoomForAuthor(agent)); err != nil {
+		if err := cmp.Or(c.requireKnown(agent), c.hasRoomForAuthor(agent), c.mayMakeAuthor(c.actor, agent)); err != nil {
 			return err
 		}
 	}

@@ -46,7 +46,7 @@ func (w *Workflow) FirstGate() *Step { return w.analyzed().firstGate }
 
 // SkipsGate reports whether a move by hand, between two steps of the workflow, goes forward over a gate.
 func (w *Workflow) SkipsGate(from, to string) bool {
-	return w.NextGate(from, to) != nil || w.Gating(to).BehindGate && (!w.Gating(from).BehindGate || w.onlyByApproval(from, to))
+	return w.NextGate(from, to) != nil || w.Gating(to).BehindGate && (!w.Gating(from).BehindGate || w.OnlyByApproval(from, to))
 }
 
 // NextGate returns the first gate that is listed from one step up to, and not including, another.
@@ -124,8 +124,8 @@ func (w *Workflow) approvalTargets(steps ...Step) (ids []string) {
 	return ids
 }
 
-// onlyByApproval reports whether there is a way from one step to another, and every way needs a gate's consent.
-func (w *Workflow) onlyByApproval(from, to string) bool {
+// OnlyByApproval reports whether there is a way from one step to another, and every way needs a gate's consent.
+func (w *Workflow) OnlyByApproval(from, to string) bool {
 	return !w.reach([]string{from}, needsNoApproval)[to] && w.reach([]string{from}, anyExit)[to]
 }
 
