@@ -97,6 +97,9 @@ func (s *script) chooseWorkflow(l *line) (err error) {
 		err = s.push(string(source), false)
 	default:
 		err = s.push(l.input, l.flag("force"))
+		if l.flag("moves-reversed") {
+			s.reverseMoves()
+		}
 	}
 	if former == nil || s.flow == nil || former.ID != s.flow.ID {
 		clear(s.tasks)
@@ -111,6 +114,15 @@ func (s *script) push(source string, force bool) error {
 	s.versions[s.flow.ID] = append(s.versions[s.flow.ID], s.flow)
 	s.flow.Version = len(s.versions[s.flow.ID])
 	return nil
+}
+
+// reverseMoves stands for a stored workflow whose order of moves the loader would now refuse.
+func (s *script) reverseMoves() {
+	for _, step := range s.flow.Steps {
+		slices.Reverse(step.Moves)
+	}
+	s.flow = &workflow.Workflow{ID: s.flow.ID, Version: s.flow.Version, StartStepID: s.flow.StartStepID, Steps: s.flow.Steps}
+	s.versions[s.flow.ID][s.flow.Version-1] = s.flow
 }
 
 // changeStandings changes the directory, and tells the tasks, unless the line says that they are yet to hear of it.

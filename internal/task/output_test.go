@@ -133,6 +133,12 @@ var views = map[string]func(*script, task.Task) []string{
 	"ended-sessions": func(s *script, t task.Task) []string {
 		return each(s.tasks[t.ID].filed, func(session task.Session) string { return spell(session.Holder) })
 	},
+	"verdicts": func(s *script, t task.Task) []string {
+		return each(t.Ballots, func(ballot task.Ballot) string {
+			entry := s.tasks[t.ID].journal[ballot.Version]
+			return fmt.Sprintf("%s %s as %s", spell(entry.Actor), entry.Event(task.DecisionRecorded).Decision.Word, ballot.Verdict.Role)
+		})
+	},
 	"guards": func(_ *script, t task.Task) []string {
 		return each(t.Tallies(t.Results()), func(g task.Tally) string {
 			return fmt.Sprintf("to %s %d/%d %s", g.TargetStepID, g.Received, g.Required, cmp.Or(g.Reason, "met"))

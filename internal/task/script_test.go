@@ -76,8 +76,11 @@ func (s *script) runLine(pos, first string, args []datadriven.CmdArg, input stri
 	} else {
 		name := l.word()
 		require.Contains(s.t, verbs, name, "%s: %s does something unknown", pos, first)
-		l.who, l.tokenName, s.acted = participant(first), l.text("with"), true
-		err = verbs[name](s, l)
+		l.tokenName, s.acted = l.text("with"), true
+		for _, subject := range expand([]string{first}) {
+			l.who = participant(subject)
+			err = errors.Join(err, verbs[name](s, l))
+		}
 	}
 	var refused *refusal.Error
 	if errors.As(err, &refused) {
@@ -96,7 +99,7 @@ func (s *script) say(format string, args ...any) {
 
 // actor returns the subject of a line, with the token that it names, else the last that it got, else its key.
 func (s *script) actor(l *line) task.Actor {
-	actor := task.Actor{Participant: l.who, Admin: l.who == policy.Person("admin"), Token: s.tasks[s.current].tokens[spell(l.who)]}
+	actor := task.Actor{Participant: l.who, Admin: l.who == admin.Participant, Token: s.tasks[s.current].tokens[spell(l.who)]}
 	if l.tokenName != "" {
 		actor.Token = s.tasks[s.current].tokens[l.tokenName]
 		require.True(s.t, actor.Token != nil || l.tokenName == "key", "%s: there is no token %s", l.pos, l.tokenName)

@@ -10,6 +10,8 @@ import (
 	"quorate/internal/task"
 )
 
+var admin = task.Actor{Participant: policy.Person("admin"), Admin: true}
+
 // verbs are what the subject of a line can do to the current task.
 var verbs = map[string]func(*script, *line) error{
 	"creates": (*script).create,
@@ -63,6 +65,7 @@ var verbs = map[string]func(*script, *line) error{
 	"gives-back":   func(s *script, l *line) error { return s.endTurn(l, task.GiveBack{}) },
 	"wakes-failed": func(s *script, l *line) error { return s.do(l, task.WakeFailed{Agent: participant(l.word())}) },
 
+	"loses":    (*script).lose,
 	"connects": (*script).connect,
 	"reads": func(s *script, l *line) error {
 		return s.do(l, task.ReadWork{WorkVersion: s.load(s.current).Work.Version})
@@ -120,11 +123,31 @@ func (s *script) work(l *line) error {
 
 func (s *script) connect(l *line) error {
 	name := l.text("token")
-	change, err := s.give(s.current, task.Actor{Participant: policy.Person("admin"), Admin: true}, task.OpenSession{Agent: l.who})
+	change, err := s.give(s.current, admin, task.OpenSession{Agent: l.who})
 	if err == nil {
 		s.keepToken(l, name, task.Token{ID: s.NewID(), SessionID: change.SessionOf(l.who).ID, IssuedVersion: change.Version})
 	}
 	return err
+}
+
+// lose gives an agent a session and a passing part in the task, and has an admin take that part away again, in each way that the line names.
+func (s *script) lose(l *line) (err error) {
+	seat := task.Seat{Member: policy.Member{Participant: l.who, Role: policy.Collaborator}}
+	successor := policy.Member{Participant: policy.Person("successor"), Role: policy.Collaborator}
+	ways := map[string][]task.Command{
+		"unseating":   {seat, task.Unseat{Role: seat.Role, Name: seat.ID}},
+		"replacing":   {seat, task.Seat{Member: successor, Replaces: seat.ID}, task.Unseat{Role: seat.Role, Name: successor.ID}},
+		"reassigning": {task.Reassign{AgentID: seat.ID}, task.Reassign{}},
+	}
+	for _, way := range l.list("by") {
+		require.Contains(s.t, ways, way, l.pos)
+		for _, command := range append([]task.Command{task.OpenSession{Agent: l.who}}, ways[way]...) {
+			if _, err = s.give(s.current, admin, command); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (s *script) keepToken(l *line, name string, token task.Token) {
