@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quorate/internal/api"
+	"quorate/internal/base/refusal"
 	"quorate/internal/cli/client"
 )
 
@@ -38,10 +39,11 @@ func groupSet() *cobra.Command {
 }
 
 func groupAdd() *cobra.Command {
-	cmd := &cobra.Command{Use: "add ID PERSON...", Short: "Add people to a group", Args: idAndPeople}
+	cmd := &cobra.Command{Use: "add ID PERSON...", Short: "Add people to a group, which is created if it is new", Args: idAndPeople}
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
 		present, err := c.Group(ctx, args[0])
-		if err != nil {
+		isNew := refusal.NotFound.Is(err)
+		if err != nil && !isNew {
 			return err
 		}
 		for _, id := range args[1:] {
@@ -49,7 +51,10 @@ func groupAdd() *cobra.Command {
 				notef(cmd, "%s was a member already.", id)
 			}
 		}
-		return putGroup(cmd, c, present.ID, append(present.Members, args[1:]...))
+		if err = putGroup(cmd, c, args[0], append(present.Members, args[1:]...)); err == nil && isNew {
+			notef(cmd, "There was no group %s, so it has been created.", args[0])
+		}
+		return err
 	})
 }
 

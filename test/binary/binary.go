@@ -6,8 +6,10 @@ package binary
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/creack/pty"
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/cli"
@@ -35,6 +38,8 @@ type Shell struct {
 	Dir   string
 	Env   []string
 	Stdin string
+	// Terminal makes a terminal of standard input and error. Type on it with Process.Keyboard.
+	Terminal bool
 }
 
 // With returns the shell with more variables, each NAME=VALUE.
@@ -66,21 +71,47 @@ func (s Shell) OK(t testing.TB, args ...string) string {
 // Start starts a command, which is stopped when the test ends.
 func (s Shell) Start(t testing.TB, args ...string) *Process {
 	t.Helper()
-	self, err := os.Executable()
+	return s.start(t, self(t), append([]string{name}, args...))
+}
+
+// Script runs lines of shell to their end or their first failure, with the command on their PATH.
+func (s Shell) Script(t testing.TB, script string) Result {
+	t.Helper()
+	bin := t.TempDir()
+	require.NoError(t, os.Symlink(self(t), filepath.Join(bin, name)))
+	return s.With("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH")).start(t, "/bin/sh", []string{"sh", "-ec", script}).Wait()
+}
+
+func self(t testing.TB) string {
+	path, err := os.Executable()
 	require.NoError(t, err)
+	return path
+}
+
+func (s Shell) start(t testing.TB, path string, args []string) *Process {
+	t.Helper()
 	if s.Dir == "" {
 		s.Dir = t.TempDir()
 	}
 	inherited := slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "QUORATE_") })
 	p := &Process{t: t, ended: make(chan struct{})}
 	p.cmd = &exec.Cmd{
-		Path: self, Args: append([]string{name}, args...), Dir: s.Dir,
+		Path: path, Args: args, Dir: s.Dir,
 		Env:   slices.Concat(inherited, []string{"GORACE=atexit_sleep_ms=0", "AWS_EC2_METADATA_DISABLED=true"}, s.Env),
 		Stdin: strings.NewReader(s.Stdin), Stdout: &p.Stdout, Stderr: &p.Stderr, WaitDelay: 5 * time.Second,
 	}
+	var screen io.Reader = strings.NewReader("")
+	if s.Terminal {
+		console, terminal, err := pty.Open()
+		require.NoError(t, err)
+		defer terminal.Close()
+		t.Cleanup(func() { console.Close() })
+		p.cmd.Stdin, p.cmd.Stderr, p.Keyboard, screen = terminal, terminal, console, console
+	}
 	require.NoError(t, p.cmd.Start())
 	go func() {
-		_ = p.cmd.Wait() // Wait reports the exit code.
+		_, _ = io.Copy(&p.Stderr, screen) // A terminal fails to be read once its process has ended.
+		_ = p.cmd.Wait()                  // Wait reports the exit code.
 		close(p.ended)
 	}()
 	t.Cleanup(func() {
@@ -94,6 +125,7 @@ func (s Shell) Start(t testing.TB, args ...string) *Process {
 // Process is a command that has been started.
 type Process struct {
 	Stdout, Stderr Output
+	Keyboard       io.Writer
 
 	t     testing.TB
 	cmd   *exec.Cmd

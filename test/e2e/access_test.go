@@ -83,19 +83,25 @@ func TestAgentsAreAddedWithAKeyAndRemovedWithIt(t *testing.T) {
 func TestMistakesInUsageExitWithAHint(t *testing.T) {
 	t.Parallel()
 	for line, hint := range map[string]string{
-		"tsak":                           "Did you mean this?\n\ttask",
-		"task":                           "needs a subcommand",
-		"task shw t --json":              `did you mean "show"?`,
-		"task show":                      "ID is missing",
-		"task show ..":                   "cannot be used as an id",
-		"task create two words":          "put quotes around",
-		"task request-changes t":         `"comment" not set`,
-		"task seat t --role reviewer":    "[agent user]",
-		"task wait t --timeout 5":        "missing unit",
-		"work --once":                    "COMMAND is missing",
-		"work --lease 10ms -- true":      "--lease must be from 1s",
-		"keys create --role admin":       `"subject" not set`,
-		"workflow check a.yaml --forced": "unknown flag",
+		"tsak":                        "Did you mean this?\n\ttask",
+		"task":                        "needs a subcommand",
+		"task shw t --json":           `did you mean "show"?`,
+		"task show":                   "ID is missing",
+		"task show ..":                "cannot be used as an id",
+		"task create two words":       "put quotes around",
+		"task request-changes t":      `"comment" not set`,
+		"task seat t --role reviewer": "[agent user]",
+		"task wait t --timeout 5":     "missing unit",
+		"task edit t":                 "[title description description-file label remove-label]",
+		"task cancel t":               `"reason" not set`,
+		"task wait t --revision=":     "it is empty",
+		"task wait t --revision A --any-revision": "[revision any-revision]",
+		"group set backend":                       "PERSON is missing",
+		"person set ada --login ada":              "NAME=LOGIN",
+		"work --once":                             "COMMAND is missing",
+		"work --lease 10ms -- true":               "--lease must be from 1s",
+		"keys create --role admin":                `"subject" not set`,
+		"workflow check a.yaml --forced":          "unknown flag",
 	} {
 		result := binary.Shell{}.Run(t, strings.Fields(line)...)
 		assertFails(t, result, 2, hint)

@@ -53,7 +53,7 @@ func TestTheDemoPlaysAndExitsWhenThereIsNoTerminal(t *testing.T) {
 	t.Parallel()
 	temporary := t.TempDir()
 	story := binary.Shell{Dir: temporary}.With("TMPDIR="+temporary).OK(t, "demo")
-	assert.Regexp(t, `(?s)scripts, not models.*rejected over MCP.*Reworked.*rate-limit moves to done.*Waiting for admin.*is stuck: .*Board: http://127`, story)
+	assert.Regexp(t, `(?s)scripts, not models.*rejected over MCP.*Reworked.*rate-limit moves to done.*v2 is released.*Waiting for admin.*is stuck: .*Board: http://127`, story)
 	left, err := os.ReadDir(temporary)
 	require.NoError(t, err)
 	assert.Empty(t, left)

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/cli/client"
 	"quorate/test/binary"
 	"quorate/test/harness"
 	"quorate/test/testenv"
@@ -48,6 +49,24 @@ func (p *project) with(key string) binary.Shell {
 }
 
 func (p *project) as(agent string) binary.Shell { return p.with(p.keys[agent]) }
+
+// person returns the shell of a new key.
+func (p *project) person(id string, role api.Role) binary.Shell {
+	p.t.Helper()
+	key, err := p.server.Admin.CreateKey(p.t.Context(), api.NewKey{Role: role, Subject: id})
+	require.NoError(p.t, err)
+	p.keys[id] = key.Secret
+	return p.as(id)
+}
+
+// client acts as an agent or a person without starting a process, for the steps that only set a scene.
+func (p *project) client(id string) client.Client { return p.server.Admin.As(p.keys[id]) }
+
+func (p *project) push(workflow string) {
+	p.t.Helper()
+	_, err := p.server.Admin.PushWorkflows(p.t.Context(), []byte(workflow), false, false)
+	require.NoError(p.t, err)
+}
 
 // ok runs a command line, which has no quoting, as the admin.
 func (p *project) ok(line string, more ...string) string {

@@ -56,8 +56,8 @@ func (a agent) take(ctx context.Context, turn *api.Turn) (deed string, err error
 	var end api.TurnEnd
 	switch {
 	case turn.Run.Role == policy.Runner:
-		end.Handoff.Summary = work(turn)
-		deed = fmt.Sprintf("hands off: %q", end.Handoff.Summary)
+		end.Handoff = api.Handoff{Summary: work(turn), Revision: fmt.Sprintf("v%d", turn.Task.Submission.Number+1)}
+		deed = fmt.Sprintf("hands off %s: %q", end.Handoff.Revision, end.Handoff.Summary)
 	case turn.Run.Role.Decides():
 		decision, reason := a.judge(turn.Handoff)
 		if err := client.CallTool(ctx, turn.MCPURL, turn.Token, api.DecisionTool, map[string]any{"decision": decision, "reason": reason}); err != nil {

@@ -32,14 +32,7 @@ func (s *stage) play(ctx context.Context) error {
 	if err := s.start(ctx, flawedTask, "Add rate limiting to the login route", signOff); err != nil {
 		return err
 	}
-	reworked, err := s.admin.Task(ctx, flawedTask)
-	if err != nil {
-		return err
-	}
-	if _, err := s.admin.Approve(ctx, flawedTask, api.Approval{Comment: "Signed off by the demo's script.", InRound: api.InRound{Round: reworked.Round}}); err != nil {
-		return err
-	}
-	if err := s.narrate(ctx, flawedTask, "approval", person, "approves over REST (the script stands in for you)"); err != nil {
+	if err := s.signOff(ctx, flawedTask); err != nil {
 		return err
 	}
 
@@ -70,6 +63,19 @@ func (s *stage) start(ctx context.Context, id, title string, approvers []api.Nom
 	return s.takeTurns(ctx, id)
 }
 
+// signOff approves as a person should: by naming the revision that was read.
+func (s *stage) signOff(ctx context.Context, taskID string) error {
+	task, err := s.admin.Task(ctx, taskID)
+	if err != nil {
+		return err
+	}
+	read := api.InRound{Revision: task.Submission.Revision}
+	if _, err := s.admin.Approve(ctx, taskID, api.Approval{Comment: "Signed off by the demo's script.", InRound: read}); err != nil {
+		return err
+	}
+	return s.narrate(ctx, taskID, task.StepID, person, "approves "+read.Revision+" over REST (the script stands in for you)")
+}
+
 // narrate tells what someone did at a step, and where the server then put the task.
 func (s *stage) narrate(ctx context.Context, taskID, stepID, who, deed string) error {
 	task, err := s.admin.Task(ctx, taskID)
@@ -79,6 +85,9 @@ func (s *stage) narrate(ctx context.Context, taskID, stepID, who, deed string) e
 	s.sayf("  %-8s  %-17s  %s", stepID, who, deed)
 	if task.StepID != stepID {
 		s.sayf("            %s moves to %s", task.ID, task.StepID)
+	}
+	if task.Release != nil {
+		s.sayf("            %s is %s", task.Release.Revision, task.Outcome)
 	}
 	return nil
 }
