@@ -74,12 +74,12 @@ func (s Shell) Start(t testing.TB, args ...string) *Process {
 	return s.start(t, self(t), append([]string{name}, args...))
 }
 
-// Script runs lines of shell to their end or their first failure, with the command on their PATH.
-func (s Shell) Script(t testing.TB, script string) Result {
+// Script starts lines of shell that stop at their first failure, with the command on their PATH.
+func (s Shell) Script(t testing.TB, script string) *Process {
 	t.Helper()
 	bin := t.TempDir()
 	require.NoError(t, os.Symlink(self(t), filepath.Join(bin, name)))
-	return s.With("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH")).start(t, "/bin/sh", []string{"sh", "-ec", script}).Wait()
+	return s.With("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH")).start(t, "/bin/sh", []string{"sh", "-ec", script})
 }
 
 func self(t testing.TB) string {

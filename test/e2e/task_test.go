@@ -24,9 +24,7 @@ func (p *project) paste(id, command string, blanks ...string) string {
 	shown := p.ok("task show --", id)
 	offered := regexp.MustCompile(`(?m)^.*quorate ` + command + `( .*|$)`).FindString(shown)
 	require.NotEmpty(p.t, offered, shown)
-	result := p.admin.Script(p.t, strings.NewReplacer(blanks...).Replace(offered))
-	require.Zero(p.t, result.Code, "%s: %s", offered, result.Stderr)
-	return result.Stdout
+	return mustRun(p.t, p.admin, strings.NewReplacer(blanks...).Replace(offered))
 }
 
 func TestTheCommandsThatShowOffersMoveATaskToDone(t *testing.T) {
