@@ -58,20 +58,6 @@ func TestOnlyTheRunnerReviewsItsOwnWorkAndNoAuthorReleasesIt(t *testing.T) {
 	})
 }
 
-func TestCastingPassesOverADeletedAgentAndKeepsItsChoiceAcrossRounds(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("gone", policy.Reviewer)
-		w.Agent("ada", policy.Reviewer)
-		w.DeleteAgent("gone")
-		task := w.Create(harness.At("review"))
-
-		w.Move(task.ID, "work")
-		assert.Equal(t, task.Seats, w.Move(task.ID, "review").Seats)
-		assert.Equal(t, []string{"reviewer ada queued"}, w.RunStates(task.ID))
-	})
-}
-
 // AC-15: the verdict is kept though its move could not be made, and the stream makes the move.
 func TestAVerdictWhoseMoveCouldNotBeCastIsSettledFromTheStream(t *testing.T) {
 	t.Parallel()

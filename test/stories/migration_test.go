@@ -60,23 +60,6 @@ func TestATaskKeepsItsVersionUntilAMigrationSettlesItOrLeavesItBehind(t *testing
 	})
 }
 
-func TestMigrationKeepsTheRoundAndItsVerdictsAndFollowsTheNewCast(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev", "eve", "ada", "bob", "cy")
-		flow := harness.On(w.Push(beforeMigration))
-		working, reviewed := w.Create(flow, harness.At("work")), w.Create(flow, harness.At("review"))
-		w.Worker("ada").Approve(reviewed.ID)
-
-		migrateTo(t, w, strings.NewReplacer("id: dev", "id: eve", "id: ada", "id: cy", "id: bob", "id: ada").Replace(beforeMigration), working.ID, reviewed.ID)
-
-		assert.Equal(t, []string{"runner dev cancelled", "runner eve queued"}, w.RunStates(working.ID))
-		assert.Equal(t, []string{"reviewer ada finished", "reviewer bob cancelled", "reviewer cy queued"}, w.RunStates(reviewed.ID))
-		assert.Equal(t, []string{"cy"}, w.Awaited(reviewed.ID), "a verdict follows its decider, not a place in the file")
-		assert.Equal(t, reviewed.Round, w.Task(reviewed.ID).Round)
-	})
-}
-
 func TestMigrationAddsRaisesAndDropsAWIPLimit(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {

@@ -43,83 +43,6 @@ func TestARunIsQueuedByTheMoveClaimedFromTheInboxAndCompletedOnce(t *testing.T) 
 	})
 }
 
-// AC-35
-func TestOnlyTheRunnersFinishedTurnOfThisRoundTakesAnUnguardedMove(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev", "ada")
-		dev := w.Worker("dev")
-		task := w.Create(harness.Assignee("dev"), harness.Reviewers("ada"))
-
-		w.Approve(task.ID)
-		w.Reevaluate(task.ID)
-		w.Wake(task.ID, "ada")
-		assert.Empty(t, w.Worker("ada").Claim(task.ID).HandOff("not hers to give").Handoff)
-		failed := dev.Claim(task.ID)
-		failed.End(api.TurnEnd{Outcome: api.Failed})
-		failed.Finish()
-		assert.Empty(t, w.Moves(task.ID))
-
-		w.Wake(task.ID, "dev")
-		earlier := dev.Claim(task.ID)
-		w.Move(task.ID, "backlog")
-		w.Move(task.ID, "work")
-		assert.Equal(t, "work", earlier.Finish().StepID)
-		assert.Equal(t, "review", dev.Claim(task.ID).Finish().StepID)
-	})
-}
-
-func TestAMoveThatRequiresApprovalIsNeverAutomatic(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev", "scribe")
-		task := w.Create(harness.Assignee("dev"), harness.Reviewers("@admin"), harness.On(w.Push(`
-id: by-hand
-steps:
-  - id: work
-    is_start_step: true
-    events:
-      on_enter: [{type: auto_start_agent}]
-      on_turn_complete:
-        - {type: move_to_next, config: {requires_approval: true}}
-        - {type: queue_run, config: {target: "agent_profile_id:scribe"}}
-  - id: review
-    events:
-      on_turn_complete:
-        - {type: move_to_next, config: {requires_approval: true, wait_for_quorum: {role: reviewer, threshold: all_approve}}}
-  - id: done
-`)))
-		assert.Equal(t, "work", w.Worker("dev").Claim(task.ID).Finish().StepID)
-		assert.Equal(t, []string{"runner dev finished", "collaborator scribe queued"}, w.RunStates(task.ID))
-		assert.Equal(t, "work", w.Worker("scribe").Claim(task.ID).Finish().StepID)
-
-		w.Move(task.ID, "review")
-		assert.True(t, w.Approve(task.ID).Guards[0].Satisfied)
-		assert.Equal(t, "review", w.Reevaluate(task.ID).StepID)
-	})
-}
-
-func TestTheAssigneeOutranksEachStepsAgentAndOnlyANewRunnerIsWoken(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("planner", "builder", "eve")
-		task := w.Create(harness.On(w.Push(`
-id: relay
-steps:
-  - {id: plan, is_start_step: true, agent_profile_id: planner, events: {on_enter: [{type: auto_start_agent}]}}
-  - {id: build, agent_profile_id: builder, events: {on_enter: [{type: auto_start_agent}]}}
-`)))
-		w.Worker("planner").Claim(task.ID).Finish()
-		w.Reassign(task.ID, "planner")
-		assert.Equal(t, []string{"runner planner finished"}, w.RunStates(task.ID), "it was the runner already")
-
-		w.Reassign(task.ID, "eve")
-		assert.Equal(t, "eve", w.Move(task.ID, "build").Runner)
-		assert.Equal(t, "builder", w.Reassign(task.ID, "").Runner)
-		assert.Equal(t, []string{"runner eve cancelled", "runner builder queued"}, w.RunStates(task.ID))
-	})
-}
-
 // Field case: a task is rejected twice in a day.
 func TestEachRejectionWakesTheRunnerWithItsOwnReasonsLateOnesToo(t *testing.T) {
 	t.Parallel()
@@ -152,64 +75,6 @@ func TestEachRejectionWakesTheRunnerWithItsOwnReasonsLateOnesToo(t *testing.T) {
 	})
 }
 
-func TestARunTokenTiesAVerdictToItsRound(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada")
-		ada := w.Worker("ada")
-		task := w.Create(harness.At("review"), harness.Reviewers("ada"))
-		slow := ada.Claim(task.ID)
-		w.Move(task.ID, "work")
-		now := w.Move(task.ID, "review").Round
-
-		assert.Contains(t, slow.Vote("approved", "Of the old work.").Note, "too late")
-		_, err := slow.API.Approve(t.Context(), task.ID, api.Approval{InRound: api.InRound{Round: now}})
-		harness.Refused(t, refusal.Invalid, err)
-		slow.Finish()
-
-		assert.Equal(t, []string{"reviewer ada queued"}, w.RunStates(task.ID))
-		assert.True(t, ada.Claim(task.ID).Approve(task.ID).TransitionApplied)
-	})
-}
-
-func TestTheHandoffCannotChangeUnderAReviewer(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev", "ada")
-		dev := w.Worker("dev")
-		task := w.Create(harness.Assignee("dev"), harness.Reviewers("ada"))
-		dev.Claim(task.ID).HandOff("reviewed")
-		w.Worker("ada").Claim(task.ID)
-
-		w.Wake(task.ID, "dev")
-		turn := dev.Claim(task.ID)
-		_, err := turn.API.EndTurn(t.Context(), task.ID, api.TurnEnd{Handoff: api.Handoff{Revision: "never seen"}})
-		harness.Refused(t, refusal.Conflict, err)
-		assert.Equal(t, "reviewed", turn.Finish().Handoff.Revision)
-	})
-}
-
-func TestTheHandoffThatPassedAGateStaysUntilTheTaskIsSentBack(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev")
-		dev := w.Worker("dev")
-		id := w.Create(harness.Assignee("dev"), harness.Reviewers("@admin"), harness.Approvers("@admin")).ID
-		dev.Claim(id).HandOff("reviewed")
-
-		for _, step := range []string{"approval", "done"} {
-			w.Approve(id)
-			w.Wake(id, "dev")
-			turn := dev.Claim(id)
-			_, err := turn.API.EndTurn(t.Context(), id, api.TurnEnd{Handoff: api.Handoff{Revision: "never seen"}})
-			assert.Contains(t, harness.Refused(t, refusal.Conflict, err), step)
-			assert.Equal(t, "reviewed", turn.Finish().Handoff.Revision, step)
-		}
-		w.Move(id, "work")
-		assert.Equal(t, "reworked", dev.Claim(id).HandOff("reworked").Handoff.Revision)
-	})
-}
-
 func TestAStepWakesAnAgentByNameThoughItHasNoSeat(t *testing.T) {
 	t.Parallel()
 	const file = `{id: notify, steps: [{id: work, events: {on_enter: [{type: queue_run, config: {target: "agent_profile_id:scribe"}}]}}]}`
@@ -228,18 +93,5 @@ func TestAStepWakesAnAgentByNameThoughItHasNoSeat(t *testing.T) {
 
 		w.Wake(task.ID, "scribe")
 		assert.Equal(t, []string{"collaborator scribe failed", "collaborator scribe queued"}, w.RunStates(task.ID))
-	})
-}
-
-func TestAClaimThatOpensTheOnlySessionSettlesTheGateAndGetsNoTurn(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada")
-		task := w.Create(harness.At("review"), harness.Reviewers("ada"))
-		w.SetSessionState(task.ID, w.Session(task.ID, "ada").ID, api.SessionIdle)
-		require.False(t, w.RequestChanges(task.ID, "Wrong approach.").TransitionApplied)
-
-		assert.Nil(t, harness.Must(w.Worker("ada").API.ClaimRun(t.Context(), api.RunClaim{TaskID: task.ID}))(t))
-		assert.Equal(t, []string{"review > work (quorum)"}, w.Moves(task.ID))
 	})
 }

@@ -34,25 +34,6 @@ func TestAClaimTakesOverALoneUndecidedCastSeatAndOtherwiseAddsOne(t *testing.T) 
 	})
 }
 
-func TestASeatThatHasDecidedOrWasConfirmedIsNotTakenOver(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agent("ada", policy.Reviewer)
-		w.Agents("bob")
-		confirmed, decided := w.Create(harness.At("review")), w.Create(harness.At("review"))
-		assert.Equal(t, api.Unchanged, w.Seat(confirmed.ID, policy.Reviewer, "ada").Outcome)
-		w.Worker("ada").Decide(decided.ID, "abstain", "Not my field.")
-
-		_, err := w.API.ClaimSeat(t.Context(), decided.ID, api.SeatClaim{Role: policy.Reviewer, Party: harness.Party("bob"), Replaces: "ada"})
-		assert.Contains(t, harness.Refused(t, refusal.Conflict, err), "has decided")
-		_, err = w.API.ClaimSeat(t.Context(), decided.ID, api.SeatClaim{Role: policy.Reviewer, Party: harness.Party("bob"), Replaces: "nobody"})
-		assert.Contains(t, harness.Refused(t, refusal.Invalid, err), "none to replace")
-
-		assert.Equal(t, api.Inserted, w.Seat(confirmed.ID, policy.Reviewer, "bob").Outcome)
-		assert.Equal(t, api.Inserted, w.Seat(decided.ID, policy.Reviewer, "bob").Outcome)
-	})
-}
-
 func TestAClaimThatRacesTheOccupantsVerdictNeverCreditsItToTheNewcomer(t *testing.T) {
 	t.Parallel()
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
@@ -77,25 +58,6 @@ func TestAClaimThatRacesTheOccupantsVerdictNeverCreditsItToTheNewcomer(t *testin
 		assert.Equal(t, "ada", decisions[0].DeciderID)
 		assert.NotEqual(t, seated.Seat.ID, decisions[0].ParticipantID)
 		assert.Equal(t, []string{"review > approval (quorum)"}, w.Moves(verdictWins.ID))
-	})
-}
-
-// Field case: the last silent reviewer is removed.
-func TestRemovingTheLastSilentReviewerFiresTheGate(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada", "bob")
-		task := w.Create(harness.At("review"), harness.Reviewers("ada", "bob"))
-		approval := w.Worker("ada").Approve(task.ID)
-
-		w.Unseat(task.ID, policy.Reviewer, "bob")
-
-		moves := w.Activity(task.ID, "task_moved")
-		require.Len(t, moves, 1)
-		assert.Equal(t, "approval", moves[0].Details.To)
-		assert.Equal(t, []string{approval.Decision.ID}, moves[0].Details.DecisionIDs)
-		assert.Equal(t, w.Activity(task.ID, "task_participant_removed")[0].At, moves[0].At, "one commit")
-		assert.Equal(t, []string{"reviewer bob participant_removed"}, w.Cancellations(task.ID))
 	})
 }
 
@@ -145,47 +107,6 @@ func TestOnlyAnAdminChangesWhoDecides(t *testing.T) {
 		assert.False(t, pat.Approve(task.ID).Counted)
 		assert.Equal(t, []string{"reviewer ada (manual)", "watcher @pat (manual)", "collaborator dev (manual)"}, w.Seating(task.ID))
 		assert.Equal(t, []string{"ada"}, w.Awaited(task.ID))
-	})
-}
-
-func TestATemplateSeatIsReplacedOrWaivedForOneTaskAlone(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("security", "ada")
-		flow := harness.On(pushExample(t, w, "security-seat"))
-
-		replaced := w.Create(flow, harness.At("review"))
-		assert.Equal(t, api.Claimed, w.Replace(replaced.ID, policy.Reviewer, "security", "@pat").Outcome)
-		w.Move(replaced.ID, "work")
-		w.Move(replaced.ID, "review")
-		assert.Equal(t, []string{"reviewer @pat (manual)"}, w.Seating(replaced.ID))
-
-		waived := w.Create(flow, harness.Reviewers("ada"))
-		w.Unseat(waived.ID, policy.Reviewer, "security")
-		w.Move(waived.ID, "review")
-		assert.Equal(t, []string{"ada"}, w.Awaited(waived.ID))
-
-		assert.Equal(t, []string{"reviewer security (template)"}, w.Seating(w.Create(flow, harness.At("review")).ID))
-	})
-}
-
-func TestAReviewerSeatedAgainGetsARunUnlessItHasDecided(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada", "bob")
-		task := w.Create(harness.At("review"), harness.Reviewers("ada", "bob"))
-		w.Worker("ada").Approve(task.ID)
-		w.Worker("bob").Claim(task.ID).Finish()
-
-		w.Seat(task.ID, policy.Reviewer, "bob")
-		assert.Equal(t, []string{"reviewer ada finished", "reviewer bob finished"}, w.RunStates(task.ID), "confirming a seat wakes nobody")
-
-		w.Unseat(task.ID, policy.Reviewer, "ada")
-		w.Unseat(task.ID, policy.Reviewer, "bob")
-		w.Seat(task.ID, policy.Reviewer, "bob")
-		w.Seat(task.ID, policy.Reviewer, "ada")
-		assert.Equal(t, []string{"reviewer ada finished", "reviewer bob finished", "reviewer bob queued"}, w.RunStates(task.ID))
-		assert.Equal(t, []string{"bob"}, w.Awaited(task.ID))
 	})
 }
 

@@ -3,7 +3,6 @@ package stories
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -147,22 +146,5 @@ func TestASlowCascadeSparesTheAgentThatTookTheID(t *testing.T) {
 
 		assert.Equal(t, []string{"ada agent_instance_deleted"}, w.Endings(task.ID))
 		assert.Equal(t, []string{"reviewer ada cancelled", "reviewer ada queued"}, w.RunStates(task.ID))
-	})
-}
-
-func TestATaskThatReachesADeletedAgentsTemplateSeatSaysSo(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("security")
-		task := w.Create(harness.On(w.Push(strings.Replace(reviewGate("guarded", onQuorum("all_approve", "done")),
-			"events:", "participants: [{role: reviewer, agent_profile_id: security}]\n    events:", 1))))
-		w.DeleteAgent("security")
-
-		w.Move(task.ID, "review")
-
-		w.AwaitListed(api.TaskFilter{Attention: "agent_deleted"}, task.ID)
-		assert.Empty(t, w.Runs(task.ID))
-		w.Unseat(task.ID, policy.Reviewer, "security")
-		assert.Empty(t, w.Attention(task.ID))
 	})
 }

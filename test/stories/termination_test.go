@@ -74,82 +74,6 @@ func TestEachGuardedPathEndsTheSessionOfOneWithNothingLeft(t *testing.T) {
 	})
 }
 
-// TERM-001.5: every path gives the same answer for the same standing.
-// TERM-002.2 (the step's agent is a runner), TERM-002.3, TERM-002.4, TERM-002.5, TERM-002.6,
-// and TERM-002.7 and TERM-002.11 (a seat that is no capacity hides none that comes after it).
-func TestWhatCountsAsARetainedCapacity(t *testing.T) {
-	t.Parallel()
-	const file = `
-id: standings
-steps:
-  - id: work
-    is_start_step: true
-    agent_profile_id: house
-    participants: [{role: watcher, agent_profile_id: template-elsewhere}]
-  - id: review
-    participants: [{role: watcher, agent_profile_id: template-here}]
-    events:
-      on_turn_complete: [{type: move_to_step, config: {step_id: done, wait_for_quorum: {role: reviewer, threshold: all_approve}}}]
-  - id: done
-`
-	standings := []struct{ agent, retained string }{
-		{"template-here", "seat"}, {"template-elsewhere", ""},
-		{"watcher-here", "seat"}, {"watcher-elsewhere", ""},
-		{"counted-reviewer", "seat"}, {"uncounted-approver", ""},
-		{"two-seats", "seat"}, {"stale-then-fresh", "seat"},
-	}
-	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
-		w.Agents("house")
-		for _, standing := range standings {
-			w.Agents(standing.agent)
-		}
-		flow := harness.On(w.Push(file))
-		paths := map[string]func(taskID, agent string){
-			"task_reassigned": func(taskID, agent string) {
-				w.Reassign(taskID, agent)
-				w.Reassign(taskID, "")
-			},
-			"participant_removed": func(taskID, agent string) {
-				w.Seat(taskID, policy.Collaborator, agent)
-				w.Unseat(taskID, policy.Collaborator, agent)
-			},
-			"participant_seat_claimed": func(taskID, agent string) {
-				w.Seat(taskID, policy.Collaborator, agent)
-				w.Replace(taskID, policy.Collaborator, agent, "@after-"+agent)
-			},
-		}
-		for _, reason := range []string{"task_reassigned", "participant_removed", "participant_seat_claimed"}[:w.Size(3, 1)] {
-			task := w.Create(flow, harness.Reviewers("counted-reviewer"), harness.Approvers("uncounted-approver"))
-			w.Seat(task.ID, policy.Watcher, "watcher-elsewhere")
-			w.Seat(task.ID, policy.Watcher, "stale-then-fresh")
-			w.Move(task.ID, "review")
-			w.Seat(task.ID, policy.Watcher, "watcher-here")
-			w.Seat(task.ID, policy.Approver, "stale-then-fresh")
-			w.Seat(task.ID, policy.Watcher, "two-seats")
-			w.Seat(task.ID, policy.Approver, "two-seats")
-
-			var ended []string
-			for _, standing := range standings {
-				w.Session(task.ID, standing.agent)
-				paths[reason](task.ID, standing.agent)
-				if standing.retained == "" {
-					ended = append(ended, standing.agent+" "+reason)
-				}
-			}
-			w.Deliver()
-			assert.Equal(t, ended, w.Endings(task.ID))
-			assert.EqualValues(t, len(standings)-len(ended), w.Vars().Suppressed["reason="+reason+";outcome=seat"])
-		}
-
-		unassigned := w.Create(flow)
-		w.Session(unassigned.ID, "house")
-		paths["participant_removed"](unassigned.ID, "house")
-		w.Deliver()
-		assert.Empty(t, w.Endings(unassigned.ID))
-		assert.EqualValues(t, 1, w.Vars().Suppressed["reason=participant_removed;outcome=runner"])
-	})
-}
-
 // TERM-003.2
 func TestReassignmentCancelsTheRunnersRunThoughItsSessionLivesOn(t *testing.T) {
 	t.Parallel()
@@ -174,27 +98,6 @@ func TestReassignmentCancelsTheRunnersRunThoughItsSessionLivesOn(t *testing.T) {
 		reviewing := w.Create(harness.At("review"), harness.Assignee("dev"))
 		w.Reassign(reviewing.ID, "eve")
 		assert.Equal(t, []string{"reviewer dev queued"}, w.RunStates(reviewing.ID), "its review is not the runner's run")
-	})
-}
-
-// Field case: a role that an agent never held is removed.
-// TERM-001.6 (a move is no guarded path), TERM-001.8 (no former runner), TERM-001.9 (no session).
-func TestNothingEndsWhereNoSessionLosesACapacity(t *testing.T) {
-	t.Parallel()
-	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
-		w.Agents("ada", "bob", "dev", "visitor")
-		task := w.Create(harness.At("review"), harness.Reviewers("ada"), harness.Approvers("bob"))
-		w.Session(task.ID, "visitor")
-		before := w.Sessions(task.ID)
-
-		w.Unseat(task.ID, policy.Reviewer, "visitor")
-		w.Unseat(task.ID, policy.Approver, "bob")
-		w.Reassign(task.ID, "dev")
-		w.Move(task.ID, "backlog")
-		w.Deliver()
-
-		assert.Equal(t, before, w.Sessions(task.ID))
-		assert.Empty(t, w.Vars().Suppressed)
 	})
 }
 

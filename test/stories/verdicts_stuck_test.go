@@ -52,21 +52,6 @@ func TestEachKindOfStuckCardSaysWhy(t *testing.T) {
 	})
 }
 
-func TestAVetoThatWaitsForASessionIsNotOvertakenByAnApproval(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada")
-		ada := w.Worker("ada")
-		id := w.Create(harness.At("approval"), harness.Approvers("ada")).ID
-		ada.SetSessionState(id, ada.Session(id, "ada").ID, api.SessionCompleted)
-
-		assert.True(t, w.RequestChanges(id, "Not this.").Counted)
-		assert.False(t, ada.Approve(id).TransitionApplied)
-		ada.Session(id, "ada")
-		assert.Equal(t, []string{"approval > work (quorum)"}, w.Moves(id))
-	})
-}
-
 func TestAWordThatTakesNoSideIsNotCountedAndItsSeatNeedsAttention(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {

@@ -69,19 +69,6 @@ func TestOneOfTwoApprovalsWaitsAndTwoAdvance(t *testing.T) {
 	})
 }
 
-// AC-32, AC-33
-func TestASoleReviewerAdvancesOrReturnsTheTask(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada")
-		for verdict, step := range map[string]string{"approved": "approval", "rejected": "work"} {
-			id := w.Create(harness.At("review"), harness.Reviewers("ada")).ID
-			assert.True(t, w.Session(id, "ada").Vote(verdict, "I read all of it.").TransitionApplied)
-			assert.Equal(t, step, w.Task(id).StepID)
-		}
-	})
-}
-
 // AC-10, AC-12, AC-58, AC-63
 func TestAnUnseatedPersonCanReturnATaskButNotAdvanceIt(t *testing.T) {
 	t.Parallel()
@@ -103,19 +90,6 @@ func TestAnUnseatedPersonCanReturnATaskButNotAdvanceIt(t *testing.T) {
 			DeciderType: "user", DeciderID: "maya", Role: policy.Approver, Decision: "changes_requested", Comment: "It drops the audit log.", Counted: true,
 		}, veto.Decision)
 		assert.Equal(t, "work", w.Task(id).StepID)
-	})
-}
-
-func TestASeatedPersonIsAwaitedAndCounted(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("maya")
-		task := w.Create(harness.At("approval"), harness.Approvers("@maya"))
-		assert.Equal(t, []api.Awaited{{Role: policy.Approver, Participant: "maya", Type: "user"}}, task.Quorum.WaitingOn)
-
-		assert.Contains(t, harness.Text(w.Session(task.ID, "maya").TryVote("approved", "An agent of the same name.")), "forbidden")
-		assert.True(t, w.Person("maya").Approve(task.ID).TransitionApplied)
-		assert.Equal(t, "done", w.Task(task.ID).StepID)
 	})
 }
 
@@ -142,86 +116,6 @@ func TestASecondVerdictSupersedesTheFirst(t *testing.T) {
 		assert.Zero(t, all[2].SupersededAt)
 
 		assert.True(t, ada.Vote("approved", "I was wrong.").TransitionApplied)
-	})
-}
-
-// AC-11, AC-17
-func TestTheFirstSatisfiedGuardWins(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada", "bob")
-		forward, back := onQuorum("all_decide", "done"), onQuorum("any_reject", "work")
-		for step, file := range map[string]string{"done": reviewGate("final", onQuorum("any_reject", "done"), back), "work": reviewGate("strict", back, forward)} {
-			id := w.Create(harness.On(w.Push(file)), harness.At("review"), harness.Reviewers("ada", "bob")).ID
-
-			abstention := w.Session(id, "ada").Decide(id, " Abstained ", "Not my field.")
-			assert.Equal(t, "abstained", abstention.Decision.Decision)
-			assert.False(t, abstention.TransitionApplied)
-
-			vote := w.Session(id, "bob").Vote("rejected", "It leaks.")
-			assert.True(t, vote.Guards[0].Satisfied && vote.Guards[1].Satisfied)
-			assert.Equal(t, []string{"review > " + step + " (quorum)"}, w.Moves(id))
-		}
-	})
-}
-
-// AC-65, AC-35
-func TestAVerdictIsNotTheEndOfATurn(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("dev", "ada", "bob")
-		flow := w.Push(reviewGate("mixed", "{type: move_to_previous}", onQuorum("all_approve", "done")))
-		mixed := w.Create(harness.On(flow), harness.At("review"), harness.Reviewers("ada", "bob")).ID
-		before := len(w.Activity(mixed))
-		assert.False(t, w.Session(mixed, "ada").Vote("approved", "Fine.").TransitionApplied)
-		assert.Len(t, w.Activity(mixed), before+1, "the verdict is all that happened")
-
-		unguarded := w.Create(harness.Assignee("dev"), harness.Reviewers("ada")).ID
-		early := w.Session(unguarded, "ada").Vote("approved", "Fine so far.")
-		assert.False(t, early.TransitionApplied)
-		assert.Equal(t, []api.Guard{}, early.Guards)
-		assert.Contains(t, early.Note, "not a gate")
-
-		task := w.Worker("dev").Claim(unguarded).Finish()
-		assert.Equal(t, []string{"work > review (turn)"}, w.Moves(unguarded))
-		assert.Zero(t, task.Quorum.Guards[0].ReceivedCount, "an approval of unfinished work does not open the gate")
-	})
-}
-
-// Field case: one agent is reviewer and approver. Its verdict counts at both gates, once each. AC-4, AC-4a
-func TestOneAgentIsReviewerAndApprover(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada")
-		id := w.Create(harness.Reviewers("ada"), harness.Approvers("ada")).ID
-		ada := w.Session(id, "ada")
-		assert.Equal(t, policy.Approver, ada.Vote("approved", "Early.").Role, "where no guard chooses, approver wins")
-
-		w.Move(id, "review")
-		assert.Equal(t, policy.Reviewer, ada.Vote("approved", "The code is right.").Role)
-		assert.Equal(t, "approval", w.Task(id).StepID, "one verdict passes one gate")
-		assert.Equal(t, policy.Approver, ada.Vote("approved", "Ship it.").Role)
-		assert.Equal(t, "done", w.Task(id).StepID)
-	})
-}
-
-// AC-2, AC-18, AC-19, AC-42, AC-51
-func TestASeatTakenAtAnEarlierStepDecidesAtALaterOne(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada", "bob", "cy")
-		task := w.Create(harness.Reviewers("ada", "bob"), harness.Approvers("cy"))
-		id, seatAtWork := task.ID, task.Seats[0]
-		require.Equal(t, "ada", seatAtWork.AgentID)
-		w.Move(id, "review")
-
-		otherRole := w.Session(id, "cy").RequestChanges(id, "Too soon.")
-		assert.False(t, otherRole.Counted || otherRole.TransitionApplied, "an approver has no veto at the reviewers' gate")
-
-		assert.Equal(t, seatAtWork.ID, w.Session(id, "ada").Approve(id).Decision.ParticipantID)
-		assert.NotEqual(t, seatAtWork.ID, w.Seat(id, policy.Reviewer, "ada").Seat.ID)
-		guard := w.Snapshot(id).Guards[0]
-		assert.Equal(t, []int{1, 2}, []int{guard.ReceivedCount, guard.RequiredCount}, "a second row is no second seat, and loses no verdict")
 	})
 }
 

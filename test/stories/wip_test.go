@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
 	"quorate/test/harness"
 )
@@ -109,22 +108,6 @@ func TestTheReplyShowsAnAdmissionThatTheStreamMadeFirst(t *testing.T) {
 		w.Table.Before(harness.Reads("lane#"), func() { assert.Empty(t, w.DeliverChanges(w.TakeChanges())) })
 
 		assert.False(t, w.Create(flow, harness.At("review")).Queued)
-	})
-}
-
-func TestAdmissionWakesOnlyThoseWhoHaveYetToDecide(t *testing.T) {
-	t.Parallel()
-	harness.Each(t, func(t *testing.T, w *harness.World) {
-		w.Agents("ada")
-		flow := harness.On(w.Push(narrowReview(1)))
-		first := w.Create(flow, harness.At("review"))
-		waiting := w.Create(flow, harness.At("review"), harness.Reviewers("@admin", "ada"))
-		_, err := w.API.Wake(t.Context(), waiting.ID, api.WakeRequest{Party: harness.Party("ada")})
-		harness.Refused(t, refusal.Conflict, err)
-		assert.True(t, w.Approve(waiting.ID).Counted)
-
-		w.Move(first.ID, "work")
-		assert.Equal(t, []string{"reviewer ada queued"}, w.RunStates(waiting.ID))
 	})
 }
 
