@@ -295,10 +295,9 @@ Resources:
         - !Ref ReadStream
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:BatchWriteItem]
               Resource: !GetAtt Table.Arn
-              # One statement names every key of a transaction, and this one also writes the task's record of its lists.
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#*", "task#*"]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#*"]}}
             - {Effect: Allow, Action: events:PutEvents, Resource: !GetAtt EventBus.Arn}
 
   DispatchReader:
@@ -327,7 +326,14 @@ Resources:
       Timeout: 55
       # The next minute's sweep is the retry.
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Policies: [!Ref ChangeTasks]
+      Policies:
+        - !Ref ChangeTasks
+        - Statement:
+            # It removes entries of its own list that no task wants, and upgrades a store of an earlier format.
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt Table.Arn
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#due#*", format, rechecks, people, keys, "key#*"]}}
       Events:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
 

@@ -107,5 +107,8 @@ type TaskFilter struct {
 	State      string `query:"state" doc:"clear, awaiting or stuck."`
 	Attention  string `query:"attention" doc:"true, false, or one attention code."`
 	WaitingOn  string `query:"waiting_on" doc:"The user id of a person whose verdict is awaited, by name or as a member of a group."`
+	Query      string `query:"q" doc:"Words that the title has, in any order and case; or a task's id."`
+	Label      string `query:"label"`
+	Outcome    string `query:"outcome" doc:"open, released, overridden, rejected or cancelled."`
 	Brief      bool   `query:"brief" doc:"Leave description, handoff and seats empty."`
 }

@@ -15,7 +15,7 @@ import (
 
 func taskList() *cobra.Command {
 	var filter api.TaskFilter
-	cmd := &cobra.Command{Use: "list", Short: "List tasks, newest first", Args: noArguments}
+	cmd := &cobra.Command{Use: "list", Short: "List or search tasks, open ones first", Args: noArguments}
 	flags := cmd.Flags()
 	flags.StringVar(&filter.WorkflowID, "workflow", "", "only tasks of this `workflow`")
 	flags.StringVar(&filter.StepID, "step", "", "only tasks at this `step`")
@@ -25,6 +25,9 @@ func taskList() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("waiting-on", "waiting-on-me")
 	flags.StringVar(&filter.Attention, "attention", "", "only tasks that need attention, or that have this `code`")
 	flags.Lookup("attention").NoOptDefVal = "true"
+	flags.StringVar(&filter.Query, "search", "", "only tasks whose title has all of these `words`, or whose id this is")
+	flags.StringVar(&filter.Label, "label", "", "only tasks that have this `label`")
+	flags.StringVar(&filter.Outcome, "outcome", "", "only tasks with this `outcome`: open, released, overridden, rejected or cancelled")
 	limit := flags.Uint("limit", limits.DefaultPageSize, "list at most this `number`, or 0 for all")
 
 	return remote(cmd, func(ctx context.Context, c client.Client, _ []string) error {
@@ -43,7 +46,7 @@ func taskList() *cobra.Command {
 			}
 			if tasks = append(tasks, page.Tasks...); most > 0 && len(tasks) > most {
 				tasks = tasks[:most]
-				notef(cmd, "These are the newest %d. For all, add --limit 0.", most)
+				notef(cmd, "These are the first %d. For all, add --limit 0.", most)
 				break
 			}
 		}

@@ -16,6 +16,15 @@ func (e *Engine) Load(ctx context.Context, taskID string) (task.Task, error) {
 	return e.taskOf(ctx, found.Head)
 }
 
+// Title reads the title that a head names.
+func (e *Engine) Title(ctx context.Context, head *task.Head) (string, error) {
+	texts, err := e.store.Texts(ctx, true, head)
+	if err != nil {
+		return "", err
+	}
+	return texts[0].Title, nil
+}
+
 // taskOf returns a head as the rules need it.
 func (e *Engine) taskOf(ctx context.Context, head *task.Head) (task.Task, error) {
 	t, err := e.withWorkflow(ctx, head)

@@ -57,7 +57,7 @@ func (e *Engine) WakeFailed(ctx context.Context, caller *Caller, agentID string,
 	}
 	paused := task.Inbox(agent)
 	paused.Section = task.PausedSection
-	found, more, err := e.listed(ctx, after, min(paging.Size(page, paging.ChunkSize), paging.ChunkSize), paused, task.List{Kind: task.NeedAttention})
+	found, more, err := e.Listed(ctx, after, min(paging.Size(page, paging.ChunkSize), paging.ChunkSize), paused, task.List{Kind: task.NeedAttention})
 	if err != nil {
 		return api.RunList{}, err
 	}
@@ -91,8 +91,8 @@ func (e *Engine) Inbox(ctx context.Context, caller *Caller, page api.Page) (api.
 		return api.RunList{}, err
 	}
 	runs, more, err := paging.Fill("inbox", page, func(after string, n int) ([]paging.Row[api.Run], bool, error) {
-		found, more, err := e.listed(ctx, after, n, task.Inbox(caller.Participant()))
-		return paging.RowsOf(found, func(l listedTask) (string, *api.Run) {
+		found, more, err := e.Listed(ctx, after, n, task.Inbox(caller.Participant()))
+		return paging.RowsOf(found, func(l ListedTask) (string, *api.Run) {
 			if run := l.Runs.ByID(l.RunID); run != nil && run.Status.Open() {
 				return l.Position, new(view.Run(l.Task, *run))
 			}

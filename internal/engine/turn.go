@@ -46,7 +46,7 @@ func (e *Engine) claimFromInbox(ctx context.Context, caller *Caller, seconds int
 	inbox.Section = string(task.Queued)
 	after, n := "", 4
 	for chunk := range paging.MaxChunks {
-		found, more, err := e.listed(ctx, after, n, inbox)
+		found, more, err := e.Listed(ctx, after, n, inbox)
 		if err != nil {
 			return nil, err
 		}

@@ -16,15 +16,16 @@ func (s *Service) Dispatch(ctx context.Context, entry *task.Entry) error {
 	for _, lane := range entry.Lanes {
 		errs = append(errs, s.Engine.Admit(ctx, lane))
 	}
-	if entry.Relisted {
-		// The task is listed under those who joined it first, and checks on them second. A change to the directory is
-		// committed first, and reads those lists second. So however the two interleave, at least one of them sees the other.
-		err := s.relist(ctx, entry)
-		if err == nil && entry.Joined {
-			err = s.maintain(ctx, entry.TaskID, task.Recheck{})
-		}
-		errs = append(errs, err)
+	var err error
+	if len(entry.Relisted) > 0 || entry.RelistAll {
+		err = s.relist(ctx, entry)
 	}
+	// The task is listed first, and checks on those who joined it second. A change to the directory is
+	// committed first, and reads the lists second. So however the two interleave, at least one of them sees the other.
+	if err == nil && entry.Joined {
+		err = s.maintain(ctx, entry.TaskID, task.Recheck{})
+	}
+	errs = append(errs, err)
 	if s.Listed != nil {
 		s.Listed(entry)
 	}

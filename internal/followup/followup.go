@@ -28,9 +28,10 @@ type Service struct {
 // Store is the storage that a Service needs.
 type Store interface {
 	engine.ListReader
-	Projection(ctx context.Context, taskID string) (Projection, error)
-	// Project writes the next projection, and the entries by which it differs from the last.
-	Project(ctx context.Context, taskID string, next Projection, add, remove []task.Listing) error
+	// Relist adds and removes entries of a task. If it fails, it may have made some of the changes.
+	Relist(ctx context.Context, taskID string, add, remove []task.Listing) error
+	Format1Listings(ctx context.Context, taskID string) ([]task.Listing, error)
+	ForgetFormat1Listings(ctx context.Context, taskID string) error
 	// Purge removes the history of a deleted task.
 	Purge(ctx context.Context, taskID string, firstVersion int64) error
 

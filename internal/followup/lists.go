@@ -9,57 +9,84 @@ import (
 	"quorate/internal/task"
 )
 
-// Projection records exactly which entries the lists hold for a task.
-type Projection struct {
-	Version int64 `cbor:"-"`
-	// ListedVersion is the head's ListedVersion that the entries are complete for.
-	ListedVersion int64          `cbor:"1,keyasint,omitempty"`
-	Listings      []task.Listing `cbor:"2,keyasint,omitempty"`
-}
-
-// relist brings the lists up to date with a task, at least as far as a journal entry.
+// relist brings the lists up to date with a journal entry.
 func (s *Service) relist(ctx context.Context, entry *task.Entry) error {
-	for done := false; !done; {
-		err := retry.Do(ctx, s.Directory.Environment, func() (err error) {
-			done, err = s.project(ctx, entry)
-			return err
-		})
-		if err != nil {
-			return err
+	if !entry.RelistAll {
+		return s.correct(ctx, entry.TaskID, entry.Version, entry.Relisted, false)
+	}
+	old, err := s.Store.Format1Listings(ctx, entry.TaskID)
+	if err == nil {
+		err = s.correct(ctx, entry.TaskID, entry.Version, slices.Concat(entry.Relisted, old), true)
+	}
+	if err != nil || len(old) == 0 {
+		return err
+	}
+	return s.Store.ForgetFormat1Listings(ctx, entry.TaskID)
+}
+
+// Relist writes every entry that a task should have, and removes those of the suspects that it should not.
+func (s *Service) Relist(ctx context.Context, taskID string, suspects ...task.Listing) error {
+	return s.correct(ctx, taskID, 0, suspects, true)
+}
+
+// correct makes some entries, or all, agree with a task's head of at least a version.
+//
+// Its writes have no condition, so a slower rival can undo them. But whoever writes an entry reads the head again afterwards,
+// and writes again if that has changed what the entry should be. So the last to write any entry leaves it right.
+func (s *Service) correct(ctx context.Context, taskID string, version int64, entries []task.Listing, all bool) error {
+	withTitle := all || slices.ContainsFunc(entries, func(l task.Listing) bool { return l.List.Kind == task.WithWord })
+	return retry.Do(ctx, s.Directory.Environment, func() error {
+		written := make(map[task.Listing]bool, len(entries))
+		for seen := int64(-1); ; {
+			t, err := s.Engine.Load(ctx, taskID)
+			switch {
+			case err != nil, t.Version == seen:
+				return err
+			case t.Version < version:
+				// The stream can show a commit before a read of its head does.
+				return table.ErrConflict
+			}
+			wanted, err := s.wanted(ctx, t, withTitle)
+			if err != nil {
+				return err
+			}
+			if seen = t.Version; all {
+				entries = append(task.Without(entries, wanted), wanted...)
+			}
+			add, remove := outdated(entries, wanted, written)
+			if len(add)+len(remove) == 0 {
+				return nil
+			}
+			if err := s.Store.Relist(ctx, taskID, add, remove); err != nil {
+				return err
+			}
 		}
-	}
-	return nil
+	})
 }
 
-// project brings the lists up to date with the head, by as much as one commit can hold.
-func (s *Service) project(ctx context.Context, entry *task.Entry) (done bool, err error) {
-	// The projection is read before the head. A writer with an older head therefore loses its commit.
-	current, err := s.Store.Projection(ctx, entry.TaskID)
-	if err != nil || current.ListedVersion >= entry.Version {
-		return true, err
+func (s *Service) wanted(ctx context.Context, t task.Task, withTitle bool) ([]task.Listing, error) {
+	if !withTitle || !t.Exists() {
+		return t.Listings(), nil
 	}
-	t, err := s.Engine.Load(ctx, entry.TaskID)
-	if err != nil {
-		return false, err
-	}
-
-	wanted := t.Listings()
-	remove, add := without(current.Listings, wanted), without(wanted, current.Listings)
-	next := Projection{Version: current.Version + 1, ListedVersion: t.ListedVersion}
-	const room = table.MaxWrites - 1
-	if done = len(remove)+len(add) <= room; !done {
-		remove = remove[:min(len(remove), room)]
-		add = add[:room-len(remove)]
-		next.ListedVersion = current.ListedVersion
-	}
-	next.Listings = append(without(current.Listings, remove), add...)
-	return done, s.Store.Project(ctx, entry.TaskID, next, add, remove)
+	title, err := s.Engine.Title(ctx, t.Head)
+	return append(t.Listings(), t.TitleListings(title)...), err
 }
 
-func without(listings, others []task.Listing) []task.Listing {
-	excluded := make(map[task.Listing]bool, len(others))
-	for _, listing := range others {
-		excluded[listing] = true
+// outdated returns the entries that have not been written as they are wanted, and notes that they now will be.
+func outdated(entries, wanted []task.Listing, written map[task.Listing]bool) (add, remove []task.Listing) {
+	isWanted := make(map[task.Listing]bool, len(wanted))
+	for _, listing := range wanted {
+		isWanted[listing] = true
 	}
-	return slices.DeleteFunc(slices.Clone(listings), func(listing task.Listing) bool { return excluded[listing] })
+	for _, listing := range entries {
+		switch present, known := written[listing]; {
+		case known && present == isWanted[listing]:
+		case isWanted[listing]:
+			add = append(add, listing)
+		default:
+			remove = append(remove, listing)
+		}
+		written[listing] = isWanted[listing]
+	}
+	return add, remove
 }

@@ -4,14 +4,16 @@ import (
 	"context"
 	"errors"
 
-	"quorate/internal/engine"
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
 )
 
-// tasksPerBatch is how many tasks one call of Recheck gets through.
-const tasksPerBatch = 25
+// One call of Recheck changes up to tasksPerBatch tasks, among the entriesPerBatch that it reads.
+const (
+	tasksPerBatch   = 25
+	entriesPerBatch = 500
+)
 
 // StartRecheck does a recheck's first batch in the request that caused it. Most need no more, and are then done when it answers.
 func (s *Service) StartRecheck(ctx context.Context, list task.List) {
@@ -33,27 +35,41 @@ func (s *Service) Recheck(ctx context.Context, list task.List) error {
 		}
 	}
 
-	var failures []error
-	count, done := 0, true
-	err = engine.Walk(ctx, s.Store, list, recheck.After, func(listed engine.Listed) bool {
-		// After a failure no progress can be recorded, so the rest are seen to now: one bad task must not shield them.
-		if count++; count > tasksPerBatch && len(failures) == 0 {
-			done = false
-			return false
-		}
-		if err := s.maintain(ctx, listed.TaskID, task.Recheck{}); err != nil {
-			failures = append(failures, err)
-		}
-		recheck.After = listed.Position
-		return ctx.Err() == nil && len(failures) < tasksPerBatch
-	})
-	if err := errors.Join(append(failures, err, ctx.Err())...); err != nil {
+	done, err := s.recheckBatch(ctx, recheck)
+	if err != nil {
 		return err
 	}
 	if err := s.Store.AdvanceRecheck(ctx, *recheck, done); !errors.Is(err, table.ErrConflict) {
 		return err
 	}
 	return s.checkRivalAdvanced(ctx, recheck)
+}
+
+func (s *Service) recheckBatch(ctx context.Context, recheck *identity.Recheck) (done bool, err error) {
+	// Most tasks never lose a participant, so none pays for an entry under each. A loss is looked for among all that are open.
+	lists, size := []task.List{recheck.List}, tasksPerBatch
+	if recheck.Loss {
+		lists, size = append(lists, task.List{Kind: task.OpenTasks}), entriesPerBatch
+	}
+	found, more, err := s.Engine.Listed(ctx, recheck.After, size, lists...)
+	if err != nil {
+		return false, err
+	}
+	var failures []error
+	count := 0
+	for _, listed := range found {
+		if !recheck.Loss || listed.Concerns(recheck.List) {
+			// After a failure no progress can be recorded, so the rest are seen to now: one bad task must not shield them.
+			if count++; count > tasksPerBatch && len(failures) == 0 || len(failures) == tasksPerBatch {
+				return false, errors.Join(failures...)
+			}
+			if err := s.maintain(ctx, listed.TaskID, task.Recheck{}); err != nil {
+				failures = append(failures, err)
+			}
+		}
+		recheck.After = listed.Position
+	}
+	return !more, errors.Join(failures...)
 }
 
 // checkRivalAdvanced tells a conflict with a rival, which carries the work on, from one with a commit that came to nothing.

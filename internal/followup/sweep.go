@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
 	"quorate/internal/policy"
 	"quorate/internal/task"
@@ -18,10 +19,19 @@ func (s *Service) Sweep(ctx context.Context) error {
 		if listed.Rank > now {
 			return false
 		}
-		errs = append(errs, s.maintain(ctx, listed.TaskID, task.Sweep{}))
+		errs = append(errs, s.sweepTask(ctx, listed))
 		return ctx.Err() == nil
 	})
 	return errors.Join(append(errs, err)...)
+}
+
+func (s *Service) sweepTask(ctx context.Context, listed engine.Listed) error {
+	done, err := s.Engine.Maintain(ctx, listed.TaskID, task.Sweep{})
+	// An entry that the task has no use for would be visited by every sweep until the stream removes it, or for ever if its write landed late.
+	if refusal.NotFound.Is(err) || err == nil && done.Before.SweepAt != listed.Rank {
+		return s.correct(ctx, listed.TaskID, 0, []task.Listing{{List: task.List{Kind: task.Due}, Rank: listed.Rank}}, false)
+	}
+	return err
 }
 
 // Census counts the tasks that need a person.

@@ -82,7 +82,7 @@ func (d *Directory) AddAgent(ctx context.Context, caller Caller, in api.NewAgent
 			agent.Version, agent.Successor = prior.Version+1, true
 		}
 		agent.CreatedAt = d.now()
-		return Update{Agent: agent, Recheck: d.recheckOf(policy.Agent(in.ID))}, nil
+		return Update{Agent: agent, Recheck: d.recheckOf(policy.Agent(in.ID), agent.Successor)}, nil
 	})
 	return agent.view(), err
 }
@@ -121,7 +121,7 @@ func (d *Directory) DeleteAgent(ctx context.Context, caller Caller, id string) e
 		}
 		// From here on, finding this agent gone means that an attempt in doubt has landed.
 		absent, registration = nil, agent.Registration
-		update := Update{Agent: agent, RemoveKeys: agent.KeyIDs, Recheck: d.recheckOf(policy.Agent(id))}
+		update := Update{Agent: agent, RemoveKeys: agent.KeyIDs, Recheck: d.recheckOf(policy.Agent(id), true)}
 		agent.Version, agent.Deleted, agent.KeyIDs = agent.Version+1, true, nil
 		return update, nil
 	})
@@ -147,6 +147,8 @@ func (d *Directory) agent(ctx context.Context, id string) (*Agent, error) {
 	return records.Agents[id], err
 }
 
-func (d *Directory) recheckOf(p policy.Participant) *Recheck {
-	return NewRecheck(d.Environment, task.With(p))
+func (d *Directory) recheckOf(p policy.Participant, loss bool) *Recheck {
+	recheck := NewRecheck(d.Environment, task.With(p))
+	recheck.Loss = loss
+	return recheck
 }

@@ -62,6 +62,8 @@ type Recheck struct {
 	List    task.List `cbor:"1,keyasint"`
 	// After is the position in the list that it has come to.
 	After string `cbor:"2,keyasint,omitempty"`
+	// Loss means that the list is a participant's who has lost access at some time, so any open task may have yet to hear of it.
+	Loss bool `cbor:"3,keyasint,omitempty"`
 }
 
 // NewRecheck starts a walk at the head of a list.

@@ -126,7 +126,7 @@ func (d *Directory) planPerson(ctx context.Context, id string, edit func(*Person
 	person.Version++
 	update := Update{Person: person}
 	if person.presence() != before {
-		update.Recheck = d.recheckOf(policy.Person(id))
+		update.Recheck = d.recheckOf(policy.Person(id), person.Version > 1)
 	}
 	return update, nil
 }

@@ -111,6 +111,7 @@ func (c *Change) finish(status Status) {
 	c.Absences = slices.DeleteFunc(c.Absences, func(a Absence) bool { return !c.takesPart(a.Who) })
 	c.fileSessions()
 	c.reportAlerts(status)
+	c.scheduleSweep(status)
 	c.relist(status)
 	if c.Changed = c.differs(); !c.Changed {
 		c.Task = c.Before

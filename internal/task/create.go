@@ -100,6 +100,7 @@ func (in Create) checkNames(c *Change) error {
 func (in Create) writeTexts(c *Change) {
 	c.workChanged()
 	c.NewTexts.Title, c.TitleVersion = &in.Texts.Title, c.Version
+	c.retitle("", in.Texts.Title)
 	if in.Texts.Description != "" {
 		c.NewTexts.Description, c.DescriptionVersion = &in.Texts.Description, c.Version
 	}
@@ -126,6 +127,11 @@ func (in Create) seatNominees(c *Change) error {
 type Delete struct{}
 
 func (Delete) apply(c *Change) error {
+	texts, err := c.world.Texts(c.Head, TextVersions{TitleVersion: c.TitleVersion})
+	if err != nil {
+		return err
+	}
+	c.retitle(texts.Title, "")
 	c.log(Event{Action: TaskDeleted})
 	*c.Head = Head{ID: c.ID, Version: c.Version, FirstVersion: c.FirstVersion, Deleted: true, UpdatedAt: c.now, Events: c.Events, ListingDigest: c.ListingDigest}
 	c.Task = Of(c.Head, nil)

@@ -37,6 +37,7 @@ func Upgrade(t Task, journal []*Entry, version func(int) (*workflow.Workflow, er
 		r.read(entry, flows[i])
 	}
 	t.Head = r.mergeInto(t.clone())
+	t.scheduleSweep(t.Status(t.UpdatedAt))
 	return t, nil
 }
 

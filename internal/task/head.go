@@ -37,7 +37,7 @@ func (i Instant) Sub(earlier Instant) time.Duration {
 // Every commit replaces it, on condition that its Version is unchanged. A head that has been read may be
 // shared between requests, so only Apply changes one, and only a copy. Its size is bounded by the stated limits.
 //
-// Format 1 also used the numbers 12 and 15.
+// Format 1 also used the numbers 12, 15 and 27.
 type Head struct {
 	ID string `cbor:"-"`
 	// Version counts commits. Each has a journal entry of the same number.
@@ -99,8 +99,9 @@ type Head struct {
 
 	// Alerts are the troubles that the trail has reported, so that each is reported once.
 	Alerts []string `cbor:"26,keyasint,omitempty"`
-	// ListedVersion is the last version that changed the task's listings, and ListingDigest their hash.
-	ListedVersion int64  `cbor:"27,keyasint,omitempty"`
+	// SweepAt is when the sweep should next look at the task, or 0.
+	SweepAt Instant `cbor:"50,keyasint,omitempty"`
+	// ListingDigest is a hash of the listings, which spares most commits the work of comparing them.
 	ListingDigest uint64 `cbor:"28,keyasint,omitempty"`
 }
 

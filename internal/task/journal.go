@@ -22,8 +22,10 @@ type Entry struct {
 
 	// Each of Losses may end a session.
 	Losses []Loss `cbor:"17,keyasint,omitempty"`
-	// Relisted means that the task's listings changed.
-	Relisted bool `cbor:"12,keyasint,omitempty"`
+	// Relisted are the listings that came or went.
+	Relisted []Listing `cbor:"19,keyasint,omitempty"`
+	// RelistAll means that any may have, because the task was of format 1.
+	RelistAll bool `cbor:"12,keyasint,omitempty"`
 	// Joined means that a participant or group is new to the task, and may have changed just as it joined.
 	Joined bool `cbor:"18,keyasint,omitempty"`
 	// Lanes may have a task to admit.

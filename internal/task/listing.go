@@ -1,68 +1,13 @@
 package task
 
 import (
+	"cmp"
 	"encoding/binary"
 	"hash/fnv"
+	"slices"
 
 	"quorate/internal/policy"
 )
-
-// List names an ordered set of tasks that spans partitions. Lists lag, so they are only ever hints.
-type List struct {
-	Kind  ListKind `cbor:"1,keyasint"`
-	Owner string   `cbor:"2,keyasint,omitempty"`
-	// Section is a part of the list that can be read by itself. To read them all as one, leave it empty.
-	Section string `cbor:"3,keyasint,omitempty"`
-}
-
-// ListKind says what a list holds, and what its Owner and Section are.
-type ListKind string
-
-// The kinds of list.
-const (
-	AllTasks      ListKind = "all"
-	InWorkflow    ListKind = "workflow"       // owned by a workflow
-	AtStep        ListKind = "step"           // owned by a step, with a section for each workflow
-	InState       ListKind = "state"          // owned by awaiting or stuck, likewise
-	NeedAttention ListKind = "attention"      // with a section for each workflow
-	AwaitPerson   ListKind = "awaiting"       // owned by a person, likewise
-	AwaitGroup    ListKind = "awaiting-group" // owned by a group, likewise
-	AgentInbox    ListKind = "agent"          // open runs, owned by an agent, with a section for each status
-	PersonInbox   ListKind = "person"         // the same for a person
-	WithAgent     ListKind = "member"         // owned by an agent: the open tasks that must hear of a change to it
-	WithPerson    ListKind = "with-person"    // the same for a person
-	WithGroup     ListKind = "with-group"     // the same for a group
-	Due           ListKind = "due"            // ranked by when the sweep should look
-)
-
-// HasSections reports whether lists of this kind are stored in sections.
-func (k ListKind) HasSections() bool {
-	switch k {
-	case AtStep, InState, NeedAttention, AwaitPerson, AwaitGroup, AgentInbox, PersonInbox:
-		return true
-	default:
-		return false
-	}
-}
-
-// PausedSection is the section of an inbox for runs that wait to be tried again, so that a claim never wades through them.
-const PausedSection = "paused"
-
-// Inbox names a participant's open runs.
-func Inbox(p policy.Participant) List {
-	if p.Person {
-		return List{Kind: PersonInbox, Owner: p.ID}
-	}
-	return List{Kind: AgentInbox, Owner: p.ID}
-}
-
-// With names the open tasks that a participant takes part in.
-func With(p policy.Participant) List {
-	if p.Person {
-		return List{Kind: WithPerson, Owner: p.ID}
-	}
-	return List{Kind: WithAgent, Owner: p.ID}
-}
 
 // Listing is a task's entry in a list.
 type Listing struct {
@@ -71,29 +16,48 @@ type Listing struct {
 	RunID string  `cbor:"3,keyasint,omitempty"`
 }
 
-// Listings returns every entry that the task should have. It depends on the head alone, not on the clock.
-func (t Task) Listings() []Listing { return t.listings(t.Status(t.UpdatedAt), t.dependencies()) }
+// Listings returns every entry that the task should have, but for those of its title. It depends on the head alone, not on the clock.
+func (t Task) Listings() []Listing { return t.listings(t.Status(t.UpdatedAt)) }
 
-func (t Task) listings(status Status, dependencies []List) []Listing {
+// TitleListings returns the entries by which a search finds a title.
+func (h *Head) TitleListings(title string) (listings []Listing) {
+	for _, word := range Words(title) {
+		listings = append(listings, Listing{List: List{Kind: WithWord, Owner: word}, Rank: newestFirst(h.CreatedAt)})
+	}
+	return listings
+}
+
+func (t Task) listings(status Status) []Listing {
 	if !t.Exists() {
 		return nil
 	}
-	listings := make([]Listing, 0, 8+len(t.Runs)+len(dependencies))
+	listings := make([]Listing, 0, 8+len(t.Runs))
 	add := func(kind ListKind, owner, section string, rank Instant) {
 		listings = append(listings, Listing{List: List{kind, owner, section}, Rank: rank})
 	}
 
-	created, arrived := newestFirst(t.CreatedAt), newestFirst(t.RoundStartedAt)
+	created, arrived, atStep := newestFirst(t.CreatedAt), newestFirst(t.RoundStartedAt), AtStep
 	add(AllTasks, "", "", created)
+	// A task with no workflow needs a section too.
+	section := cmp.Or(t.WorkflowID, "#")
+	if t.Ended() {
+		atStep = EndedAtStep
+		add(WithOutcome, string(t.End.Outcome), section, created)
+	} else {
+		add(OpenTasks, "", section, created)
+	}
 	if t.StepID != "" {
 		add(InWorkflow, t.WorkflowID, "", created)
-		add(AtStep, t.StepID, t.WorkflowID, arrived)
+		add(atStep, t.StepID, t.WorkflowID, arrived)
+	}
+	for _, label := range t.Labels {
+		listings = append(listings, Listing{List: Labelled(label), Rank: created})
 	}
 	if status.State != policy.Clear {
 		add(InState, string(status.State), t.WorkflowID, arrived)
 	}
 	if len(status.Attention) > 0 {
-		add(NeedAttention, "", t.WorkflowID, arrived)
+		add(NeedAttention, "", section, arrived)
 	}
 	var people []string
 	for _, member := range status.Awaited {
@@ -107,7 +71,7 @@ func (t Task) listings(status Status, dependencies []List) []Listing {
 	for _, group := range status.AwaitedGroups {
 		add(AwaitGroup, group, t.WorkflowID, arrived)
 	}
-	for _, list := range dependencies {
+	for _, list := range t.recheckLists() {
 		listings = append(listings, Listing{List: list})
 	}
 	for i := range t.Runs {
@@ -119,23 +83,25 @@ func (t Task) listings(status Status, dependencies []List) []Listing {
 			listings = append(listings, Listing{List: inbox, Rank: run.QueuedAt, RunID: run.ID})
 		}
 	}
-	if due := t.dueAt(status); due != never {
-		add(Due, "", "", due)
+	if t.SweepAt != 0 {
+		add(Due, "", "", t.SweepAt)
 	}
 	return listings
 }
 
 func newestFirst(at Instant) Instant { return never - at }
 
-// dependencies returns the lists by which a change to an agent, a person or a group finds the task.
-func (t Task) dependencies() []List {
+func (t Task) recheckLists() (lists []List) {
 	if !t.underWay() {
 		return nil
 	}
-	participants := t.participants()
-	lists := make([]List, 0, len(participants)+len(t.Gating.Everyone.Groups))
-	for _, p := range participants {
-		lists = append(lists, With(p))
+	for _, absence := range t.Absences {
+		lists = append(lists, With(absence.Who))
+	}
+	if t.Ended() {
+		for _, p := range t.participants() {
+			lists = including(lists, With(p))
+		}
 	}
 	for _, group := range t.Gating.Everyone.Groups {
 		lists = append(lists, List{Kind: WithGroup, Owner: group})
@@ -143,19 +109,39 @@ func (t Task) dependencies() []List {
 	return lists
 }
 
-// relist notes whether the listings changed, so that the stream does no work for a commit that left them alone.
+// relist notes in the journal entry which listings have come or gone, so that the stream touches no others.
 func (c *Change) relist(status Status) {
-	dependencies := c.dependencies()
-	digest := digestOf(c.listings(status, dependencies))
-	if digest == c.ListingDigest {
+	after := c.listings(status)
+	digest := digestOf(after)
+	if c.Entry.RelistAll = c.Before.Format1; digest == c.ListingDigest && !c.mayHaveNewParticipant() {
 		return
 	}
-	c.ListingDigest, c.ListedVersion, c.Entry.Relisted = digest, c.Version, true
-	known := map[List]bool{}
-	for _, list := range c.Before.dependencies() {
-		known[list] = true
+	c.ListingDigest = digest
+	before := c.Before.Listings()
+	c.Entry.Relisted = append(c.Entry.Relisted, slices.Concat(Without(after, before), Without(before, after))...)
+	c.Entry.Joined = c.underWay() && (len(Without(c.recheckLists(), c.Before.recheckLists())) > 0 ||
+		!c.Before.underWay() || len(Without(c.participants(), c.Before.participants())) > 0)
+}
+
+// mayHaveNewParticipant covers the ways of joining a task that change none of its listings.
+func (c *Change) mayHaveNewParticipant() bool {
+	before := c.Before
+	return c.Assignee != before.Assignee || c.WorkflowVersion != before.WorkflowVersion || len(c.Sessions) > len(before.Sessions) || !slices.Equal(c.Rows, before.Rows)
+}
+
+// retitle notes the listings that a change of title adds or takes away. The head does not hold those.
+func (c *Change) retitle(from, to string) {
+	before, after := c.TitleListings(from), c.TitleListings(to)
+	c.Entry.Relisted = slices.Concat(c.Entry.Relisted, Without(after, before), Without(before, after))
+}
+
+// Without returns the items that are not among the others.
+func Without[T comparable](items, others []T) []T {
+	excluded := make(map[T]bool, len(others))
+	for _, other := range others {
+		excluded[other] = true
 	}
-	c.Entry.Joined = find(dependencies, func(list *List) bool { return !known[*list] }) != nil
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return excluded[item] })
 }
 
 func digestOf(listings []Listing) uint64 {

@@ -94,3 +94,8 @@ func (t Task) SessionsInHead(world World) ([]Session, error) {
 	}
 	return sessions, err
 }
+
+// Concerns reports whether a task that is under way has to do with the participant whose list this is.
+func (t Task) Concerns(list List) bool {
+	return t.underWay() && slices.ContainsFunc(t.participants(), func(p policy.Participant) bool { return With(p) == list })
+}

@@ -187,10 +187,10 @@ func (s *script) passTime(d time.Duration) {
 	require.Fail(s.t, "a task is due again however often it is swept")
 }
 
-// recheck visits the tasks on a list, as a change to the directory does.
+// recheck visits the tasks on a list, and the open ones that have to do with its participant, as a change to the directory does.
 func (s *script) recheck(list task.List) {
 	for _, id := range s.taskIDs() {
-		if slices.ContainsFunc(s.load(id).Listings(), func(l task.Listing) bool { return l.List == list }) {
+		if t := s.load(id); t.Concerns(list) || slices.ContainsFunc(t.Listings(), func(l task.Listing) bool { return l.List == list }) {
 			s.maintain(id, task.Recheck{})
 		}
 	}

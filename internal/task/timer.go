@@ -31,10 +31,21 @@ func (t Task) remindAt() Instant {
 	return t.after(t.Step.Gate.RemindAfter)
 }
 
+// scheduleSweep leaves an appointment that is early enough as it is, since moving it costs two writes and most tasks move on before it comes.
+func (t Task) scheduleSweep(status Status) {
+	due := t.dueAt(status)
+	if t.SweepAt > t.UpdatedAt && t.underWay() {
+		due = min(due, t.SweepAt)
+	}
+	if t.SweepAt = due; due == never {
+		t.SweepAt = 0
+	}
+}
+
 // dueAt returns when the sweep next has something to do.
 func (t Task) dueAt(status Status) Instant {
 	if t.Unsettled || len(t.UnfiledSessions) > 0 {
-		return 0
+		return 1
 	}
 	due := never
 	expect := func(at Instant) {

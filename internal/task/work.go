@@ -33,6 +33,7 @@ func (c *Change) rewrite(texts NewTexts, current Texts) bool {
 	if title := texts.Title; title != nil && *title != current.Title {
 		c.NewTexts.Title, c.TitleVersion = title, c.Version
 		c.log(Event{Action: TaskEdited, Reason: "title", From: current.Title, To: *title})
+		c.retitle(current.Title, *title)
 		c.workChanged()
 	}
 	if description := texts.Description; description != nil && *description != current.Description {

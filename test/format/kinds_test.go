@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/followup"
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -27,6 +26,7 @@ var kindsOfFormat1 = kinds{
 		task.Head
 		Runners       []string `cbor:"12,keyasint"`
 		DeletedAgents []string `cbor:"15,keyasint"`
+		ListedVersion int64    `cbor:"27,keyasint"`
 	}{},
 	`task#.+ \d+#journal#.+`: struct {
 		task.Entry
@@ -39,7 +39,6 @@ var kindsOfFormat1 = kinds{
 		Ending    bool   `cbor:"9,keyasint"`
 		EndedUpTo string `cbor:"10,keyasint"`
 	}{},
-	`task#.+ lists`:              followup.Projection{},
 	`task#.+ \d+#title#.+`:       task.Texts{},
 	`task#.+ \d+#description#.+`: task.Texts{},
 	`task#.+ \d+#handoff#.+`:     task.Texts{},
@@ -51,7 +50,7 @@ var kindsOfFormat1 = kinds{
 	`keys .+`:                    identity.Key{},
 	`parked .+`:                  table.Change{},
 
-	`workflow#.+`: nil, `workflows .+`: nil, `cast#.+`: nil, `lane#.+ queue#.+`: nil, `lane#.+ slot#.+`: nil,
+	`task#.+ lists`: nil, `workflow#.+`: nil, `workflows .+`: nil, `cast#.+`: nil, `lane#.+ queue#.+`: nil, `lane#.+ slot#.+`: nil,
 	`list#all#.+`: nil, `list#workflow#.+`: nil, `list#step#.+`: nil, `list#state#.+`: nil, `list#attention#.+`: nil,
 	`list#awaiting#.+`: nil, `list#agent#.+`: nil, `list#person#.+`: nil, `list#member#.+`: nil, `list#due#.+`: nil,
 }
@@ -60,11 +59,13 @@ var kindsOfFormat2 = kindsOfFormat1.with(kinds{
 	`task#.+ head`: task.Head{}, `task#.+ \d+#journal#.+`: task.Entry{}, `agents .+`: identity.Agent{},
 	`people .+`: identity.Person{}, `groups index`: identity.GroupIndex{}, `group#.+ group`: &identity.Group{}, `rechecks .+`: identity.Recheck{},
 	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
-})
+	`list#open#.+`: nil, `list#outcome#.+`: nil, `list#ended#.+`: nil, `list#word#.+`: nil, `list#label#.+`: nil,
+}, `task#.+ lists`)
 
-func (k kinds) with(more kinds) kinds {
+func (k kinds) with(more kinds, dropped string) kinds {
 	all := maps.Clone(k)
 	maps.Copy(all, more)
+	delete(all, dropped)
 	return all
 }
 

@@ -143,7 +143,8 @@ func (s *story) holdTasksUp() {
 }
 
 func (s *story) deleteThings() {
-	s.atReview("orphaned", "gone", "again")
+	s.atReview("orphaned", "gone", "again", "@nobody")
+	s.Deliver()
 	s.atReview("deleted")
 	s.atReview("reborn")
 	s.keep("revoked", s.Worker("gone"))

@@ -54,14 +54,15 @@ func TestTheUpgradeRewritesEveryTaskAndPersonsKeyAndFillsTheNewLists(t *testing.
 		listed := false
 		for _, item := range itemsIn(t, folder.DatabasePath()) {
 			isDeleted := item.Partition == "task#deleted"
-			if item.Sort == "head" && !isDeleted && item.Format != store.Format || item.Partition == "rechecks" {
+			if item.Sort == "head" && !isDeleted && item.Format != store.Format || item.Partition == "rechecks" || item.Sort == "lists" && !isDeleted {
 				return false
 			}
-			listed = listed || strings.HasPrefix(item.Partition, "list#with-person#maya#") && strings.Contains(item.Sort, "#at-gate#")
+			listed = listed || strings.HasPrefix(item.Partition, "list#open#") && strings.Contains(item.Sort, "#at-gate#")
 		}
 		return listed
 	})
 	assert.Equal(t, before, o.Task("shipped"))
+	o.AwaitListed(api.TaskFilter{Query: "LIMITS rate", Outcome: "released"}, "shipped")
 	people := harness.Must(client.All(t.Context(), o.API.People))(t)
 	assert.Equal(t, []string{"admin", "maya"}, harness.Map(people, func(p api.Person) string { return p.ID }))
 	keyID, _ := identity.KeyID(o.API.Credential)

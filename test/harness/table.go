@@ -91,7 +91,7 @@ func (t *Table) RepeatBatch() {
 	t.repeatBatch = true
 }
 
-// CommitCount returns how many commits have succeeded.
+// CommitCount returns how many commits have succeeded, but for those of list entries, which are safe to repeat.
 func (t *Table) CommitCount() int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -158,7 +158,9 @@ func (t *Table) Commit(ctx context.Context, writes ...table.Write) error {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.commits++
+	if !writes[0].Alone {
+		t.commits++
+	}
 	for _, write := range writes {
 		if write.Item.Signal != "" && !write.Delete {
 			t.changes = append(t.changes, table.Change{Sequence: strconv.Itoa(len(t.changes) + 1), Item: write.Item})

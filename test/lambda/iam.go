@@ -31,7 +31,7 @@ func needs(service string, call dynamoproxy.Call) (all []template.Need) {
 	var request struct {
 		itemRequest
 		TransactItems []map[string]itemRequest
-		RequestItems  map[string]any
+		RequestItems  map[string]json.RawMessage
 		SecretID      string
 		Entries       []struct{ EventBusName string }
 	}
@@ -49,8 +49,13 @@ func needs(service string, call dynamoproxy.Call) (all []template.Need) {
 	for i := range all {
 		all[i].Keys = keys
 	}
-	for table := range request.RequestItems {
-		all = append(all, template.Need{Action: action, Resource: arnOf(table)})
+	for table, items := range request.RequestItems {
+		var writes []map[string]itemRequest
+		_ = json.Unmarshal(items, &writes) // A batch of reads is no list, and names no key that a policy checks.
+		for _, write := range writes {
+			keys = append(keys, cmp.Or(write["PutRequest"].key(), write["DeleteRequest"].key()))
+		}
+		all = append(all, template.Need{Action: action, Resource: arnOf(table), Keys: keys})
 	}
 	for _, entry := range request.Entries {
 		all = append(all, template.Need{Action: action, Resource: arnOf(entry.EventBusName)})

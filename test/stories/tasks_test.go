@@ -1,7 +1,9 @@
 package stories
 
 import (
+	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -89,7 +91,7 @@ func TestOnlyAnAdminWithAReasonMovesATaskOverAGate(t *testing.T) {
 	})
 }
 
-func TestTasksAreListedNewestFirstAndFiltered(t *testing.T) {
+func TestTasksAreListedOpenAndNewestFirstAndFiltered(t *testing.T) {
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		other := w.Push(reviewGate("other", onQuorum("all_approve", "done")))
@@ -101,23 +103,20 @@ func TestTasksAreListedNewestFirstAndFiltered(t *testing.T) {
 
 		idOf := func(task api.Task) string { return task.ID }
 		for filter, ids := range map[api.TaskFilter][]string{
-			{}:                                    {"passed", "stuck", "waiting", "working"},
-			{WorkflowID: other}:                   {"passed", "stuck"},
+			{}:                                    {"stuck", "waiting", "working", "passed"},
+			{WorkflowID: other}:                   {"stuck", "passed"},
 			{StepID: "done"}:                      {"passed"},
 			{WorkflowID: other, StepID: "review"}: {"stuck"},
-			{State: "clear"}:                      {"passed", "working"},
+			{State: "clear"}:                      {"working", "passed"},
 			{State: "awaiting"}:                   {"waiting"},
 			{State: "awaiting", StepID: "review"}: {"waiting"},
 			{State: "stuck"}:                      {"stuck"},
 			{State: "stuck", WorkflowID: "none"}:  nil,
 			{WaitingOn: "maya"}:                   {"waiting"},
 		} {
-			var listed []string
-			w.Await("the list has caught up", func() bool {
-				listed = harness.Map(w.Tasks(filter), idOf)
-				return len(listed) >= len(ids)
+			w.Await(fmt.Sprintf("%+v lists %v", filter, ids), func() bool {
+				return slices.Equal(harness.Map(w.Tasks(filter), idOf), ids)
 			})
-			assert.Equal(t, ids, listed, "%+v", filter)
 		}
 
 		oneByOne := pagedBy(t, 1, func(p api.Page) (api.TaskList, error) { return w.API.Tasks(t.Context(), api.TaskFilter{}, p) },

@@ -16,7 +16,7 @@ func (c Client) CreateTask(ctx context.Context, in api.NewTask) (api.Task, error
 // Tasks reads a page of tasks.
 func (c Client) Tasks(ctx context.Context, f api.TaskFilter, page api.Page) (api.TaskList, error) {
 	return call[api.TaskList](ctx, c, http.MethodGet, "/tasks"+query(page, "workflow_id", f.WorkflowID, "step_id", f.StepID,
-		"state", f.State, "attention", f.Attention, "waiting_on", f.WaitingOn, "brief", when(f.Brief, "true")), nil)
+		"state", f.State, "attention", f.Attention, "waiting_on", f.WaitingOn, "q", f.Query, "label", f.Label, "outcome", f.Outcome, "brief", when(f.Brief, "true")), nil)
 }
 
 // Task reads a task.

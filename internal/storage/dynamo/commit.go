@@ -3,6 +3,7 @@ package dynamo
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/feature/dynamodb/expression"
@@ -20,6 +21,9 @@ func (t *Table) Commit(ctx context.Context, writes ...table.Write) error {
 	}
 	if err := ctx.Err(); err != nil {
 		return readFailure(err) // Nothing was sent, so nothing is in doubt.
+	}
+	if len(writes) > 1 && !slices.ContainsFunc(writes, func(write table.Write) bool { return !write.Alone }) {
+		return t.writeEach(ctx, writes)
 	}
 	actions := make([]types.TransactWriteItem, len(writes))
 	for i, write := range writes {

@@ -73,3 +73,16 @@ func (s *Store) Upgraded(ctx context.Context) (bool, error) {
 func (s *Store) MarkUpgraded(ctx context.Context, recheck *identity.Recheck) error {
 	return s.commit(ctx, table.Put(marker(formatKey)), putRecheck(recheck))
 }
+
+// Format1Listings reads the record that format 1 kept of a task's entries.
+func (s *Store) Format1Listings(ctx context.Context, taskID string) ([]task.Listing, error) {
+	record, err := get(ctx, s, format1ListingsKey(taskID), decodeValue[struct {
+		Listings []task.Listing `cbor:"2,keyasint"`
+	}])
+	return record.Listings, err
+}
+
+// ForgetFormat1Listings removes that record.
+func (s *Store) ForgetFormat1Listings(ctx context.Context, taskID string) error {
+	return s.commit(ctx, table.Delete(format1ListingsKey(taskID)))
+}

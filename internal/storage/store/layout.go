@@ -19,8 +19,8 @@ func taskKey(taskID, sort string) table.Key {
 	return table.Key{Partition: "task#" + taskID, Sort: sort}
 }
 
-func headKey(taskID string) table.Key       { return taskKey(taskID, "head") }
-func projectionKey(taskID string) table.Key { return taskKey(taskID, "lists") }
+func headKey(taskID string) table.Key            { return taskKey(taskID, "head") }
+func format1ListingsKey(taskID string) table.Key { return taskKey(taskID, "lists") }
 
 // historyPrefix starts the key of everything that belongs to one life of a task id.
 func historyPrefix(taskID string, firstVersion int64) table.Key {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"quorate/internal/engine"
-	"quorate/internal/followup"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
 )
@@ -78,23 +77,19 @@ func parseListing(position string) (engine.Listed, error) {
 	return engine.Listed{}, fmt.Errorf("list entry %q is corrupt", position)
 }
 
-// Projection reads which entries the lists hold for a task.
-func (s *Store) Projection(ctx context.Context, taskID string) (followup.Projection, error) {
-	return get(ctx, s, projectionKey(taskID), func(item table.Item) (followup.Projection, error) {
-		projection, err := decodeValue[followup.Projection](item)
-		projection.Version = item.Version
-		return projection, err
-	})
-}
-
-// Project changes a task's entries, and the record of them, together.
-func (s *Store) Project(ctx context.Context, taskID string, projection followup.Projection, add, remove []task.Listing) error {
-	writes := []table.Write{next(encode(projectionKey(taskID), projection), projection.Version)}
-	for _, listing := range remove {
-		writes = append(writes, table.Delete(listingKey(taskID, listing)))
-	}
+// Relist adds and removes entries of a task. If it fails, it may have made some of the changes.
+func (s *Store) Relist(ctx context.Context, taskID string, add, remove []task.Listing) error {
+	writes := make([]table.Write, 0, len(add)+len(remove))
 	for _, listing := range add {
-		writes = append(writes, table.Put(marker(listingKey(taskID, listing))))
+		writes = append(writes, table.Write{Item: marker(listingKey(taskID, listing)), Alone: true})
 	}
-	return s.commit(ctx, writes...)
+	for _, listing := range remove {
+		writes = append(writes, table.Write{Item: table.Item{Key: listingKey(taskID, listing)}, Delete: true, Alone: true})
+	}
+	for batch := range slices.Chunk(writes, table.MaxWrites) {
+		if err := s.commit(ctx, batch...); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -90,6 +90,9 @@ type Write struct {
 	Delete bool
 	// If is nil for a write with no condition.
 	If *Condition
+	// Alone means that the write, which has no condition, need not land together with the others.
+	// A commit of such writes only costs half as much on DynamoDB, and may be left partly made when it fails.
+	Alone bool
 }
 
 // Condition holds when the stored item has this Version and Step. Version 0 asks that there be no item.

@@ -17,7 +17,7 @@ func tasks(r *Router) {
 		api.TaskFilter
 		api.Page
 	}
-	handle(r, op{"GET /tasks", "listTasks", "List tasks, newest first", http.StatusOK},
+	handle(r, op{"GET /tasks", "listTasks", "List or search tasks, open ones first", http.StatusOK},
 		func(ctx context.Context, caller *engine.Caller, in *tasksQuery) (api.TaskList, error) {
 			return r.Engine.Tasks(ctx, caller, in.TaskFilter, in.Page)
 		})

@@ -15,7 +15,7 @@ type Call struct {
 
 // IsWrite reports whether the call is one of those that a commit makes.
 func (c Call) IsWrite() bool {
-	return c.Operation == "PutItem" || c.Operation == "DeleteItem" || c.isTransaction()
+	return c.Operation == "PutItem" || c.Operation == "DeleteItem" || c.Operation == "BatchWriteItem" || c.isTransaction()
 }
 
 func (c Call) isTransaction() bool { return c.Operation == "TransactWriteItems" }
@@ -44,16 +44,22 @@ func (c Call) items() []item {
 	var request struct {
 		Item          item
 		TransactItems []struct{ Put struct{ Item item } }
+		RequestItems  map[string][]struct{ PutRequest struct{ Item item } }
 	}
 	if !c.IsWrite() || json.Unmarshal(c.Body, &request) != nil {
 		return nil
 	}
-	if !c.isTransaction() {
-		return []item{request.Item}
+	var items []item
+	for _, action := range request.TransactItems {
+		items = append(items, action.Put.Item)
 	}
-	items := make([]item, len(request.TransactItems))
-	for i, action := range request.TransactItems {
-		items[i] = action.Put.Item
+	for _, batch := range request.RequestItems {
+		for _, write := range batch {
+			items = append(items, write.PutRequest.Item)
+		}
+	}
+	if len(items) == 0 {
+		return []item{request.Item}
 	}
 	return items
 }
