@@ -20,7 +20,9 @@ func (e *evaluation) count(r *Result) {
 
 	if len(r.Eligible)+len(r.Authors)+len(r.Groups) == 0 && r.Threshold.CountsSeats() {
 		// "All of nobody approved" is true, and must not pass.
-		r.Required, r.Reason = r.Threshold.Needs(0), SlateEmpty
+		if r.Required, r.Reason = r.Threshold.Needs(0), SlateEmpty; !r.CountsAuthors {
+			r.Required = max(r.Required, 1)
+		}
 		return
 	}
 	if !r.Threshold.Recognized() {

@@ -36,6 +36,13 @@ func TestSlate(t *testing.T) {
 	}
 }
 
+func TestASeatThatARequirementNamesIsInNoSlate(t *testing.T) {
+	rows := newRound("ada template, bob template", "").rows
+	rows[0].Named = true
+	assert.Equal(t, "bob", ids(policy.Slate(rows, step, policy.Reviewer)))
+	assert.Equal(t, "ada bob", ids(policy.Seats(rows, step)))
+}
+
 func TestSeatsHasOneSeatForEachHolderOfEachRole(t *testing.T) {
 	rows := newRound("ada id=old step=work, ada id=new, ada id=approves role=approver, bob role=watcher optional, cy template step=work", "").rows
 	assert.Equal(t, "new approves bob", ids(policy.Seats(rows, step)))

@@ -9,16 +9,16 @@ import (
 )
 
 // AC-61
-func TestCard(t *testing.T) {
-	type guards = []policy.Outcome
+func TestStateOf(t *testing.T) {
+	type guards = []policy.Result
 	var (
-		met     = policy.Outcome{}
-		waiting = policy.Outcome{Reason: policy.ThresholdNotMet}
-		stuck   = policy.Outcome{Reason: policy.ThresholdUnsatisfiable}
+		met     = policy.Result{}
+		waiting = policy.Result{Reason: policy.ThresholdNotMet}
+		stuck   = policy.Result{Reason: policy.ThresholdUnsatisfiable}
 	)
 	for _, c := range []struct {
 		name     string
-		outcomes guards
+		results  guards
 		blocked  bool
 		state    policy.State
 		selected int
@@ -31,7 +31,7 @@ func TestCard(t *testing.T) {
 		{"blocked re-evaluation is stuck, and no guard's fault", guards{met, waiting}, true, policy.Stuck, -1},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			state, selected := policy.Card(c.outcomes, c.blocked)
+			state, selected := policy.StateOf(c.results, c.blocked)
 			assert.Equal(t, c.state, state)
 			assert.Equal(t, c.selected, selected)
 		})

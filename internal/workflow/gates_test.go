@@ -1,6 +1,9 @@
 package workflow_test
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,20 +29,91 @@ func shippedFirst() *workflow.Workflow {
 	}}
 }
 
-func behindGates(w *workflow.Workflow) []string {
-	var ids []string
-	for _, step := range w.Steps {
-		if w.Gating(step.ID).BehindGate {
-			ids = append(ids, step.ID)
-		}
-	}
-	return ids
+func gate(id, pass, reject string) workflow.Step {
+	require := []policy.Requirement{{Panel: policy.Panel{Agents: []string{"ada"}}, Threshold: policy.AllApprove}}
+	return workflow.Step{ID: id, Gate: &workflow.Gate{Pass: pass, Reject: reject, Require: require}}
 }
 
-func TestBehindGate(t *testing.T) {
-	assert.Equal(t, []string{"approval", "done"}, behindGates(workflow.Default()))
-	assert.Equal(t, []string{"shipped"}, behindGates(shippedFirst()), "listing a destination early does not expose it")
-	assert.Empty(t, behindGates(&workflow.Workflow{StartStepID: "a", Steps: []workflow.Step{{ID: "a"}, {ID: "b"}}}))
+func leadsTo(id, to string) workflow.Step {
+	return workflow.Step{ID: id, Moves: []workflow.Move{{To: to}}}
+}
+
+func startingAt(start string, steps ...workflow.Step) *workflow.Workflow {
+	return &workflow.Workflow{StartStepID: start, Steps: steps}
+}
+
+func stepsWhere(w *workflow.Workflow, holds func(*workflow.Gating) bool) string {
+	return strings.Join(slices.DeleteFunc(w.StepIDs(), func(id string) bool { return !holds(w.Gating(id)) }), " ")
+}
+
+func TestGating(t *testing.T) {
+	type step = workflow.Step
+	for name, c := range map[string]struct {
+		workflow                                     *workflow.Workflow
+		firstGate, behindGate, approvalsLeadTo, ends string
+	}{
+		"built in": {workflow.Default(), "review", "approval done", "approval done", "done"},
+		"no gate":  {startingAt("a", step{ID: "a"}, step{ID: "b"}), "", "", "b", "b"},
+		"no gate, and a way out of the last step": {startingAt("a", leadsTo("a", "b"), leadsTo("b", "a")), "", "", "b", ""},
+		"listing an end early does not expose it": {shippedFirst(), "review", "shipped", "shipped", "shipped"},
+		"work after the last gate": {
+			startingAt("work", leadsTo("work", "review"), gate("review", "deploy", "work"), leadsTo("deploy", "done"), step{ID: "done"}),
+			"review", "deploy done", "deploy done", "done",
+		},
+		"ends that no approval leads to": {
+			startingAt("review", gate("review", "done", "triage"), step{ID: "done"}, leadsTo("triage", "abandoned"), step{ID: "abandoned"}, step{ID: "cancelled"}),
+			"review", "done triage abandoned cancelled", "done", "done abandoned cancelled",
+		},
+		"a stop between gates is no end": {
+			startingAt("work", leadsTo("work", "review"), gate("review", "staged", "work"), step{ID: "staged"}, gate("approval", "done", "work"), step{ID: "done"}),
+			"review", "staged approval done", "staged done", "done",
+		},
+		"an end may be listed ahead of an appeal": {
+			startingAt("review", gate("review", "done", "appeal"), step{ID: "done"}, gate("appeal", "done", "refused"), step{ID: "refused"}),
+			"review", "done appeal refused", "done", "done refused",
+		},
+		"the first gate is the one that the start leads to": {
+			startingAt("work", gate("approval", "done", "work"), leadsTo("work", "review"), gate("review", "approval", "work"), step{ID: "done"}),
+			"review", "approval done", "approval done", "done",
+		},
+		"or else one that no approval leads to": {
+			startingAt("inbox", step{ID: "inbox"}, gate("approval", "done", "inbox"), gate("review", "approval", "inbox"), step{ID: "done"}),
+			"review", "approval done", "approval done", "done",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := c.workflow
+			assert.Equal(t, c.firstGate, cmp.Or(w.FirstGate(), &step{}).ID, "first gate")
+			assert.Equal(t, c.behindGate, stepsWhere(w, func(g *workflow.Gating) bool { return g.BehindGate }), "behind a gate")
+			assert.Equal(t, c.approvalsLeadTo, stepsWhere(w, func(g *workflow.Gating) bool { return g.ApprovalsLeadHere }), "where approvals lead")
+			assert.Equal(t, c.ends, stepsWhere(w, func(g *workflow.Gating) bool { return g.End }), "ends")
+		})
+	}
+}
+
+func TestARoleIsClosedWhereTheStepListsItAndNeedsOnlySome(t *testing.T) {
+	reviewer := workflow.TemplateSeat{Role: policy.Reviewer, UserID: "maya", DecisionRequired: true}
+	for _, c := range []struct {
+		threshold policy.Threshold
+		listed    workflow.TemplateSeat
+		closed    []policy.Role
+	}{
+		{policy.AtLeast(1), reviewer, []policy.Role{policy.Reviewer}},
+		{policy.MajorityApprove, reviewer, []policy.Role{policy.Reviewer}},
+		{policy.AllApprove, reviewer, nil},
+		{policy.AllDecide, reviewer, nil},
+		{policy.AtLeast(1), workflow.TemplateSeat{Role: policy.Reviewer, UserID: "maya"}, nil},
+		{policy.AtLeast(1), workflow.TemplateSeat{Role: policy.Approver, UserID: "maya", DecisionRequired: true}, nil},
+	} {
+		seats := []workflow.TemplateSeat{c.listed}
+		nested := policy.Requirement{AnyOf: []policy.Requirement{{Panel: policy.Panel{Roles: []policy.Role{policy.Reviewer}}, Threshold: c.threshold}}}
+		w := startingAt("guard",
+			workflow.Step{ID: "guard", Seats: seats, Moves: []workflow.Move{guarded("gate", c.threshold)}},
+			workflow.Step{ID: "gate", Seats: seats, Gate: &workflow.Gate{Pass: "guard", Reject: "guard", Require: []policy.Requirement{nested}}},
+		)
+		assert.Equal(t, c.closed, w.Gating("guard").ClosedRoles, c)
+		assert.Equal(t, c.closed, w.Gating("gate").ClosedRoles, c)
+	}
 }
 
 func TestSkipsGate(t *testing.T) {

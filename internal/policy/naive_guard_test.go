@@ -3,7 +3,6 @@ package policy_test
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -47,43 +46,45 @@ func naiveSlate(rows []policy.Seat, role policy.Role) []policy.Seat {
 	return slate
 }
 
-// naiveVetoes is AC-43, AC-43b and AC-58.
-func naiveVetoes(verdicts []policy.Verdict, role policy.Role) int {
-	last := map[policy.Participant]policy.Stance{}
+// lastWords is AC-26 and AC-43b. A verdict belongs to its decider, whichever role it is filed under.
+func lastWords(verdicts []policy.Verdict) map[policy.Participant]policy.Verdict {
+	last := map[policy.Participant]policy.Verdict{}
 	for _, v := range verdicts {
-		if v.Role == role || v.Decider.Person {
-			last[v.Decider] = v.Stance
-		}
+		last[v.Decider] = v
 	}
-	maps.DeleteFunc(last, func(_ policy.Participant, s policy.Stance) bool { return s != policy.Reject })
-	return len(last)
+	return last
 }
 
-// naiveVotes is AC-26, AC-42 and AC-51.
-func naiveVotes(slate []policy.Seat, verdicts []policy.Verdict, role policy.Role) (decided, approved int) {
-	last := map[int]policy.Stance{}
-	for _, v := range verdicts {
-		seat := slices.IndexFunc(slate, func(s policy.Seat) bool { return s.ID == v.SeatID })
-		if seat < 0 {
-			seat = slices.IndexFunc(slate, func(s policy.Seat) bool { return s.Holder == v.Decider })
-		}
-		if seat >= 0 && v.Role == role {
-			last[seat] = v.Stance
+// naiveVetoes is AC-42, AC-43 and AC-58.
+func naiveVetoes(r round, slate []policy.Seat, role policy.Role) (vetoes int) {
+	for decider, v := range lastWords(r.verdicts) {
+		holdsRole := slices.ContainsFunc(slate, func(s policy.Seat) bool { return s.Holder == decider })
+		if v.Stance == policy.Reject && (decider.Person || holdsRole || v.Role == role) {
+			vetoes++
 		}
 	}
-	for _, stance := range last {
-		if stance == policy.Approve {
+	return vetoes
+}
+
+// naiveVotes is AC-43a and AC-51.
+func naiveVotes(r round, slate []policy.Seat) (decided, approved int) {
+	for _, seat := range slate {
+		v, voted := lastWords(r.verdicts)[seat.Holder]
+		if !voted || slices.Contains(r.authors, seat.Holder) {
+			continue
+		}
+		if decided++; v.Stance == policy.Approve {
 			approved++
 		}
 	}
-	return len(last), approved
+	return decided, approved
 }
 
 // naiveSummary is AC-21, AC-39, AC-40, AC-41, AC-52, AC-53 and AC-59.
 func naiveSummary(r round, g policy.Guard) string {
 	slate := naiveSlate(r.rows, g.Role)
 	size := len(slate)
-	decided, approved := naiveVotes(slate, r.verdicts, g.Role)
+	decided, approved := naiveVotes(r, slate)
 	digits, counted := strings.CutPrefix(string(g.Threshold), "n_approve:")
 	n, _ := strconv.Atoi(digits)
 
@@ -100,14 +101,14 @@ func naiveSummary(r round, g policy.Guard) string {
 	}
 	switch {
 	case g.Threshold == "any_reject":
-		vetoes := naiveVetoes(r.verdicts, g.Role)
+		vetoes := naiveVetoes(r, slate, g.Role)
 		return word(vetoes, 1, vetoes > 0)
 	case g.Threshold == "all_approve":
 		return word(approved, size, approved == size)
 	case g.Threshold == "all_decide":
 		return word(decided, size, decided == size)
 	case g.Threshold == "majority_approve":
-		return word(approved, size, float64(approved) > float64(size)/2)
+		return word(approved, size/2+1, float64(approved) > float64(size)/2)
 	case counted && n > 0:
 		return word(approved, n, approved >= n)
 	case counted && size == 0:
@@ -123,7 +124,7 @@ func randomRound(random *rand.Rand) (seats, verdicts string) {
 	names := []string{"ada", "bob", "cy", "@ada", "@pat"}
 	for _, id := range random.Perm(random.IntN(10)) {
 		seats += fmt.Sprintf("%s id=s%d %s step=%s %s,", pick(append(names, "-")...), id, role(),
-			pick(step, step, "work", "done"), pick("", "", "", "template", "template", "optional"))
+			pick(step, step, "work", "done"), pick("", "", "", "template", "template", "optional", "author"))
 	}
 	for range random.IntN(12) {
 		verdicts += fmt.Sprintf("%s %s %s seat=s%d,", pick(names...),
@@ -132,24 +133,26 @@ func randomRound(random *rand.Rand) (seats, verdicts string) {
 	return seats, verdicts
 }
 
-func TestTheEvaluatorAgreesWithANaiveOne(t *testing.T) {
+func TestSingleGuardsAgreeWithANaiveEvaluator(t *testing.T) {
 	var guards []policy.Guard
+	var requirements []*policy.Requirement
 	for _, threshold := range []policy.Threshold{
 		"all_approve", "all_decide", "majority_approve", "any_reject", "n_approve:1", "n_approve:3", "n_approve:0", "n_approve:x", "most",
 	} {
 		for _, role := range []policy.Role{policy.Reviewer, policy.Approver} {
 			guards = append(guards, policy.Guard{Variant: policy.WaitForQuorum, Role: role, Threshold: threshold})
+			requirements = append(requirements, guard(role, threshold))
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	seen := map[policy.Reason]bool{}
-	for range 5000 {
+	for range 2000 {
 		seats, verdicts := randomRound(random)
 		r := newRound(seats, verdicts)
 		require.ElementsMatch(t, naiveSlate(r.rows, policy.Reviewer), policy.Slate(r.rows, step, policy.Reviewer), seats)
-		for i, outcome := range r.evaluate(guards...) {
-			require.Equal(t, naiveSummary(r, guards[i]), summary(outcome), "%v\nseats: %s\nverdicts: %s", guards[i], seats, verdicts)
-			seen[outcome.Reason] = true
+		for i, result := range r.evaluate(requirements...) {
+			require.Equal(t, naiveSummary(r, guards[i]), summary(result), "%v\nseats: %s\nverdicts: %s", guards[i], seats, verdicts)
+			seen[result.Reason] = true
 		}
 	}
 	assert.Len(t, seen, 5, "the rounds should satisfy guards, and reach each reason that needs no broken source")

@@ -1,7 +1,9 @@
 package policy_test
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"quorate/internal/policy"
@@ -9,23 +11,29 @@ import (
 
 // The tests describe a round at the step "review" in a small notation.
 //
-// A seat is a name with options: "ada", "ada role=approver step=work id=s1 template optional".
+// A seat is a name with options: "ada", "ada role=approver step=work id=s1 template optional author".
 // A verdict is a name and a word with options: "ada approved role=approver seat=s1".
 // A name that starts with @ is a person's, and "-" is nobody's. Roles default to reviewer.
 const step = "review"
 
-// round is a source of both seats and verdicts.
+// round answers all that the evaluator asks of a task.
 type round struct {
-	rows     []policy.Seat
-	verdicts []policy.Verdict
-	err      error
+	rows               []policy.Seat
+	verdicts           []policy.Verdict
+	authors, lockedOut []policy.Participant
+	err                error
 }
 
 func (r round) SeatRows() ([]policy.Seat, error)    { return r.rows, r.err }
 func (r round) Verdicts() ([]policy.Verdict, error) { return r.verdicts, r.err }
 
-func (r round) evaluate(guards ...policy.Guard) []policy.Outcome {
-	return policy.Evaluator{StepID: step, Seats: r, Verdicts: r}.Evaluate(guards...)
+func (r round) Barred(m policy.Member) bool         { return slices.Contains(r.authors, m.Participant) }
+func (r round) LockedOut(p policy.Participant) bool { return slices.Contains(r.lockedOut, p) }
+
+func (r round) Holder(named policy.Member) (policy.Member, bool) { return named, true }
+
+func (r round) evaluate(requirements ...*policy.Requirement) []policy.Result {
+	return policy.Round{StepID: step, Seats: r, Verdicts: r, Participants: r}.Evaluate(requirements...)
 }
 
 func newRound(seats, verdicts string) round {
@@ -38,6 +46,9 @@ func newRound(seats, verdicts string) round {
 		if e.has("template") {
 			row.Provenance = policy.Template
 		}
+		if e.has("author") {
+			r.authors = append(r.authors, row.Holder)
+		}
 		r.rows = append(r.rows, row)
 	}
 	for i, e := range entries(verdicts) {
@@ -49,16 +60,17 @@ func newRound(seats, verdicts string) round {
 	return r
 }
 
-func reviewers(threshold policy.Threshold) policy.Guard {
-	return policy.Guard{Variant: policy.WaitForQuorum, Role: policy.Reviewer, Threshold: threshold}
+func guard(role policy.Role, threshold policy.Threshold) *policy.Requirement {
+	return policy.Guard{Variant: policy.WaitForQuorum, Role: role, Threshold: threshold}.Requirement()
 }
 
-// summary words an outcome as "received/required reason".
-func summary(o policy.Outcome) string {
-	if o.Satisfied() {
-		return fmt.Sprintf("%d/%d satisfied", o.Received, o.Required)
-	}
-	return fmt.Sprintf("%d/%d %s", o.Received, o.Required, o.Reason)
+func reviewers(threshold policy.Threshold) *policy.Requirement {
+	return guard(policy.Reviewer, threshold)
+}
+
+// summary words a result as "received/required reason".
+func summary(r policy.Result) string {
+	return fmt.Sprintf("%d/%d %s", r.Received, r.Required, cmp.Or(r.Reason, "satisfied"))
 }
 
 func ids(seats []policy.Seat) string {
