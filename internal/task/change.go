@@ -16,8 +16,8 @@ type Command interface {
 // These are all of the commands.
 var _ = []Command{
 	Create{}, Edit{}, Submit{}, Cancel{}, &Move{}, Reassign{}, Delete{}, Migrate{},
-	&Vote{}, Reevaluate{}, Seat{}, Unseat{}, Wake{},
-	ClaimRun{}, HandOff{}, EndTurn{}, OpenSession{}, SetSessionState{}, ReadWork{},
+	&Vote{}, Reevaluate{}, Seat{}, Unseat{}, Wake{}, WakeFailed{},
+	ClaimRun{}, HandOff{}, EndTurn{}, FailTurn{}, GiveBack{}, OpenSession{}, SetSessionState{}, ReadWork{},
 	Admit{}, Sweep{}, Recheck{}, &Terminate{},
 }
 
