@@ -5,9 +5,10 @@ import "quorate/internal/policy"
 // Workflow is one version of a workflow, as it was compiled from its file.
 type Workflow struct {
 	WorkflowVersion
-	StartStepID string `json:"start_step_id"`
-	Prompt      string `json:"prompt,omitempty"`
-	Steps       []Step `json:"steps"`
+	StartStepID      string `json:"start_step_id"`
+	Prompt           string `json:"prompt,omitempty"`
+	AgentsMayRequest bool   `json:"agents_may_request,omitempty"`
+	Steps            []Step `json:"steps"`
 }
 
 // Step is a place where a task can stand.

@@ -11,4 +11,6 @@ const (
 	DecisionTool = "record_step_decision_kandev"
 	ContextTool  = "get_task_context"
 	HandOffTool  = "hand_off"
+	RequestTool  = "request_approval"
+	ApprovalTool = "get_approval"
 )

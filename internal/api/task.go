@@ -16,6 +16,7 @@ type Task struct {
 	Queued          bool       `json:"queued" doc:"The task waits for room under its step's wip_limit."`
 	Assignee        string     `json:"assignee_agent_profile_id"`
 	Runner          string     `json:"runner_agent_profile_id" doc:"The assignee, else the step's agent."`
+	Requester       string     `json:"requester_agent_profile_id,omitempty" doc:"The agent that asked for this approval."`
 	Seats           []Seat     `json:"seats"`
 	Handoff         Handoff    `json:"handoff" doc:"The work under review."`
 	Labels          []string   `json:"labels"`

@@ -39,6 +39,10 @@ func (e *Engine) Decisions(ctx context.Context, caller *Caller, taskID string, s
 	if err != nil {
 		return api.DecisionList{}, err
 	}
+	return e.decisions(ctx, t, superseded, page)
+}
+
+func (e *Engine) decisions(ctx context.Context, t task.Task, superseded bool, page api.Page) (api.DecisionList, error) {
 	rounds, err := e.latestRounds(ctx, t)
 	if err != nil {
 		return api.DecisionList{}, err
@@ -80,7 +84,7 @@ func (e *Engine) latestRounds(ctx context.Context, t task.Task) ([]*task.Round, 
 		}
 	}
 	rounds, err := e.store.Rounds(ctx, t.Head, closed...)
-	return append(rounds, &task.Round{Number: t.Round, Ballots: t.Ballots.Counted(t.Results())}), err
+	return append(rounds, &task.Round{Number: t.Round, Ballots: t.CountedBallots()}), err
 }
 
 // verdictsAfter maps the journal versions of the rounds' verdicts to when each was superseded, or 0.

@@ -20,8 +20,12 @@ import (
 func (e *Engine) CreateTask(ctx context.Context, caller *Caller, in api.NewTask) (api.Task, error) {
 	id := cmp.Or(in.ID, environment.NewID(e.env))
 	nominees, err := nomineesOf(in)
-	if err := cmp.Or(identity.Editors.Check(caller.Caller, "create a task"), limits.CheckID("id", id), err); err != nil {
+	if err := cmp.Or(identity.Creators.Check(caller.Caller, "create a task"), limits.CheckID("id", id), err); err != nil {
 		return api.Task{}, err
+	}
+	// Or it could take the id that a release job is about to wait for.
+	if caller.Role == api.AgentRole && in.ID != "" {
+		return api.Task{}, refusal.Forbidden.Errorf("an agent may not choose a task's id; leave it out")
 	}
 	create := task.Create{
 		Texts:  task.Texts{Title: in.Title, Description: in.Description, Handoff: task.Handoff(in.Handoff)},

@@ -65,6 +65,8 @@ var (
 	Readers      = Permit{ViewerKey, UserKey, AdminKey}
 	Keyholders   = Permit{ViewerKey, UserKey, AdminKey, AgentKey}
 	Voters       = Permit{UserKey, AdminKey, AgentKey, SessionToken, RunToken}
+	Creators     = Permit{UserKey, AdminKey, AgentKey}
+	ToolUsers    = Permit{AgentKey, SessionToken, RunToken, KanbanToken}
 	Workers      = Permit{AgentKey}
 	TurnTakers   = Permit{RunToken}
 	Tokenholders = Permit{SessionToken, RunToken, KanbanToken}

@@ -33,6 +33,12 @@ func (c *Change) arrive(target Task, cause Cause, candidates candidates) {
 	c.beginVisit(target, cause)
 	c.applyRoster()
 	c.endIfAtEnd(cause.byHand())
+	if !cause.byHand() {
+		c.endRejectedRequest()
+	}
+	if c.cancelledHere() {
+		return
+	}
 	if c.takePlace(); !c.Queued() {
 		c.enter(candidates, c.Step.Wakes)
 	}

@@ -109,3 +109,6 @@ func (b *Ballots) file(ballot Ballot) (superseded int64, err error) {
 	*b = append(*b, ballot)
 	return superseded, nil
 }
+
+// CountedBallots returns the present round's ballots, with those that do not count made void.
+func (t Task) CountedBallots() Ballots { return t.Ballots.Counted(t.evaluate(t.UpdatedAt)) }

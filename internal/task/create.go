@@ -22,11 +22,18 @@ type Create struct {
 	Nominees []policy.Member
 }
 
-func (in Create) apply(c *Change) error {
+func (in Create) apply(c *Change) (err error) {
+	requester := ""
+	if c.actor.isAgent() {
+		if in, err = in.asRequest(); err != nil {
+			return err
+		}
+		requester = c.actor.ID
+	}
 	if err := in.check(c); err != nil {
 		return err
 	}
-	*c.Head = Head{ID: c.ID, Version: c.Version, FirstVersion: c.Version, CreatedAt: c.now, UpdatedAt: c.now, RoundStartedAt: c.now, Assignee: in.Assignee}
+	*c.Head = Head{ID: c.ID, Version: c.Version, FirstVersion: c.Version, CreatedAt: c.now, UpdatedAt: c.now, RoundStartedAt: c.now, Assignee: in.Assignee, Requester: requester}
 	if flow := in.Workflow; flow != nil {
 		// What comes before the arrival belongs to the first round too.
 		c.WorkflowID, c.WorkflowVersion, c.StepID, c.Round = flow.ID, flow.Version, cmp.Or(in.StepID, flow.StartStepID), 1

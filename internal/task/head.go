@@ -68,8 +68,10 @@ type Head struct {
 	// LabelsEver are all that the task has had, folded, since taking one off must not lift a requirement.
 	LabelsEver []string `cbor:"34,keyasint,omitempty"`
 
-	Assignee string               `cbor:"11,keyasint,omitempty"`
-	Authors  []policy.Participant `cbor:"35,keyasint,omitempty"`
+	// Requester is the agent that asked for the approval, if one did.
+	Requester string               `cbor:"51,keyasint,omitempty"`
+	Assignee  string               `cbor:"11,keyasint,omitempty"`
+	Authors   []policy.Participant `cbor:"35,keyasint,omitempty"`
 	// Drafters have created or edited the task since a runner last finished a turn. At a gate they become authors.
 	Drafters []policy.Participant `cbor:"36,keyasint,omitempty"`
 	Rows     []policy.Seat        `cbor:"13,keyasint,omitempty"`

@@ -123,7 +123,7 @@ func (t Task) outcomeAtEnd(byHand bool) Outcome {
 		return OutcomeCancelled
 	case len(t.Review.Unpassed) > 0:
 		return OutcomeOverridden
-	case t.Review.Approved:
+	case t.Review.Approved && (t.Requester == "" || len(t.Review.ApprovedBy) > 0):
 		return OutcomeReleased
 	default:
 		return OutcomeCancelled
@@ -166,12 +166,17 @@ func (cancel Cancel) apply(c *Change) error {
 		return refusal.Conflict.Errorf("task %q has ended as %s already, so there is nothing to cancel", c.ID, c.End.Outcome)
 	}
 	c.end(OutcomeCancelled, cancel.Reason)
-	c.Place, c.OnHold = Place{}, false
-	for i := range c.Runs {
-		c.endRun(&c.Runs[i], Cancelled, string(TaskCancelled))
-	}
+	c.stopWork(string(TaskCancelled))
 	for _, session := range slices.Clone(c.Sessions) {
 		c.endSession(session, SessionCompleted, TaskCancelled)
 	}
 	return nil
+}
+
+// stopWork is for a task that has ended at a step where it could have gone on.
+func (c *Change) stopWork(reason string) {
+	c.Place, c.OnHold = Place{}, false
+	for i := range c.Runs {
+		c.endRun(&c.Runs[i], Cancelled, reason)
+	}
 }

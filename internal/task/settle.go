@@ -55,6 +55,11 @@ func (c *Change) advance() (Status, error) {
 		c.countGroups()
 		results := c.Results()
 		exit, result := c.openExit(results, turnMayMove)
+		if c.Requester != "" && c.AtOpenGate() && (result == nil || !result.IsVeto()) {
+			if c.endRejectedRequest(); c.Ended() {
+				continue
+			}
+		}
 		if exit == nil || slices.Contains(visited, exit.To) {
 			if reports {
 				c.reportNotFired(results, nil)

@@ -108,6 +108,9 @@ func (t Task) evaluate(now Instant) []policy.Result {
 		Labels: t.LabelsEver, Paths: t.pathMatches(), GroupSizes: t.GroupSizes,
 	}.Evaluate(requirements...)
 	for i := range results {
+		if t.NobodyIsAsked(&results[i]) {
+			results[i].Reason = policy.ThresholdUnsatisfiable
+		}
 		// A queued task has yet to be cast, so a panel that is short of that seat is no fault.
 		if r := &results[i]; t.Queued() && (r.Reason == policy.SlateEmpty || r.NeedsAuthor || !r.IsLeaf() && r.Reason.Stuck()) && slices.ContainsFunc(r.Everyone().Roles, t.casts) {
 			r.Reason, r.NeedsAuthor = policy.ThresholdNotMet, false

@@ -34,6 +34,8 @@ type Workflow struct {
 	StartStepID string
 	// Prompt goes before each step's own.
 	Prompt string
+	// AgentsMayRequest lets an agent create a task, to ask for approval.
+	AgentsMayRequest bool
 	// Steps are in the order of their positions.
 	Steps  []Step
 	Origin Origin

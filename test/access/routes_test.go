@@ -85,6 +85,7 @@ var rows = []row{
 	{"POST /runs/claim", `{}`, []holder{member, outsider}},
 	{"POST /runs/claim", `{"task_id": "$task"}`, []holder{member}},
 	{"GET /tasks/{id}/turn", "", []holder{run}},
+	{"GET /tasks/{id}/approval", "", nil}, // Only the agent that asked, and no agent asked for this task.
 	{"POST /tasks/{id}/turn/heartbeat", "", []holder{run}},
 	{"POST /tasks/{id}/turn/complete", `{}`, []holder{run}},
 
@@ -102,7 +103,7 @@ var rows = []row{
 	{"GET /me", "", with(keyholders, tokens...)},
 
 	{"GET /debug/vars", "", admins},
-	{"POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`, tokens},
+	{"POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`, with(tokens, member, outsider)},
 }
 
 var openPaths = []string{"/", "/healthz", "/openapi.json"}

@@ -86,6 +86,9 @@ func (e *explanation) explainStuck() {
 		if !e.status.Results[i].Reason.Stuck() {
 			continue
 		}
+		if e.NobodyIsAsked(&e.status.Results[i]) {
+			e.add(string(policy.ThresholdUnsatisfiable), "No requirement applies, and an agent's request needs somebody's approval.", e.moveOn(), e.cancel())
+		}
 		e.status.Results[i].EachUnmeetable(func(r *policy.Result) {
 			subject := "The move to " + stepName(e.Task, e.Gating.Guards[i].To)
 			if e.Step.Gate != nil {

@@ -186,7 +186,7 @@ func (e *explanation) restore(who policy.Participant) []api.Remedy {
 func (e *explanation) moveOn() []api.Remedy {
 	var targets []string
 	for i := range e.status.Results {
-		if e.status.Results[i].Met() {
+		if result := &e.status.Results[i]; result.Met() || e.NobodyIsAsked(result) {
 			targets = append(targets, e.Gating.Guards[i].To)
 		}
 	}

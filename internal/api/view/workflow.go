@@ -14,7 +14,7 @@ func WorkflowVersion(v workflow.Summary) api.WorkflowVersion {
 // Workflow returns a workflow as the API shows it.
 func Workflow(flow *workflow.Workflow) api.Workflow {
 	return api.Workflow{
-		WorkflowVersion: WorkflowVersion(flow.Summary()), StartStepID: flow.StartStepID, Prompt: flow.Prompt,
+		WorkflowVersion: WorkflowVersion(flow.Summary()), StartStepID: flow.StartStepID, Prompt: flow.Prompt, AgentsMayRequest: flow.AgentsMayRequest,
 		Steps: each(flow.Steps, func(s workflow.Step) api.Step { return step(s, flow.Gating(s.ID).End) }),
 	}
 }

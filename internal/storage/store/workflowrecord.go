@@ -21,9 +21,10 @@ type summaryRecord struct {
 
 type workflowRecord struct {
 	summaryRecord
-	StartStepID string       `cbor:"start_step_id"`
-	Prompt      string       `cbor:"prompt,omitempty"`
-	Steps       []stepRecord `cbor:"steps"`
+	StartStepID      string       `cbor:"start_step_id"`
+	Prompt           string       `cbor:"prompt,omitempty"`
+	AgentsMayRequest bool         `cbor:"agents_may_request,omitempty"`
+	Steps            []stepRecord `cbor:"steps"`
 }
 
 type stepRecord struct {
@@ -85,13 +86,13 @@ func (r summaryRecord) model() workflow.Summary {
 func (r *workflowRecord) model() *workflow.Workflow {
 	return &workflow.Workflow{
 		ID: r.ID, Version: r.Version, Name: r.Name, Origin: r.summaryRecord.model().Origin,
-		StartStepID: r.StartStepID, Prompt: r.Prompt, Steps: convert(r.Steps, stepRecord.model),
+		StartStepID: r.StartStepID, Prompt: r.Prompt, AgentsMayRequest: r.AgentsMayRequest, Steps: convert(r.Steps, stepRecord.model),
 	}
 }
 
 func recordOfWorkflow(w *workflow.Workflow) workflowRecord {
 	summary := summaryRecord{ID: w.ID, Version: w.Version, Name: w.Name, Author: w.Origin.Author, PushedAt: task.At(w.Origin.PushedAt), SourceID: w.Origin.SourceID}
-	return workflowRecord{summaryRecord: summary, StartStepID: w.StartStepID, Prompt: w.Prompt, Steps: convert(w.Steps, recordOfStep)}
+	return workflowRecord{summaryRecord: summary, StartStepID: w.StartStepID, Prompt: w.Prompt, AgentsMayRequest: w.AgentsMayRequest, Steps: convert(w.Steps, recordOfStep)}
 }
 
 func (r stepRecord) model() workflow.Step {

@@ -19,5 +19,5 @@ var contextTool = mcp.Tool{
 }
 
 func getContext(ctx context.Context, c call) (api.TaskContext, error) {
-	return c.engine.TaskContext(ctx, c.caller)
+	return c.Engine.TaskContext(ctx, c.caller)
 }

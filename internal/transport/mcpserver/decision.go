@@ -52,7 +52,7 @@ func recordDecision(ctx context.Context, c call) (decisionResult, error) {
 	word, _ := arguments["decision"].(string)
 	reason, _ := arguments["reason"].(string)
 
-	recorded, err := c.engine.Record(ctx, c.caller, c.caller.Grant.TaskID, task.ApproveOrReject(word, reason))
+	recorded, err := c.Engine.Record(ctx, c.caller, c.caller.Grant.TaskID, task.ApproveOrReject(word, reason))
 	d := recorded.Decision
 	return decisionResult{d.Decision, d.Role, d.StepID, d.ID, d.CreatedAt, recorded.TransitionApplied, recorded.Guards, recorded.Note}, err
 }

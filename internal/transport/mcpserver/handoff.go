@@ -7,7 +7,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"quorate/internal/api"
-	"quorate/internal/base/refusal"
 )
 
 var handOffTool = mcp.Tool{
@@ -28,16 +27,9 @@ var handOffTool = mcp.Tool{
 }
 
 func handOff(ctx context.Context, c call) (api.HandedOff, error) {
-	arguments, err := c.argumentsAmong("summary", "url", "revision")
+	texts, err := c.textsAmong("summary", "url", "revision")
 	if err != nil {
 		return api.HandedOff{}, err
 	}
-	texts := map[string]string{}
-	for name, value := range arguments {
-		text, isText := value.(string)
-		if texts[name] = text; !isText && value != nil {
-			return api.HandedOff{}, refusal.Invalid.Errorf("%s must be text", name)
-		}
-	}
-	return c.engine.HandOff(ctx, c.caller, c.caller.Grant.TaskID, api.Handoff{Summary: texts["summary"], URL: texts["url"], Revision: texts["revision"]})
+	return c.Engine.HandOff(ctx, c.caller, c.caller.Grant.TaskID, api.Handoff{Summary: texts["summary"], URL: texts["url"], Revision: texts["revision"]})
 }

@@ -25,18 +25,24 @@ const instructions = "Quorate is the approval gate for one task. Call get_task_c
 
 // Handler serves the MCP endpoint.
 func Handler(service web.Service) http.Handler {
-	office, kanban := newServer(), newServer()
+	office, kanban, requests := newServer(instructions), newServer(instructions), newServer(requestInstructions)
 	for _, server := range []*mcp.Server{office, kanban} {
 		addTool(service, server, contextTool, getContext)
 		addTool(service, server, handOffTool, handOff)
 	}
 	addTool(service, office, decisionTool, recordDecision)
+	addTool(service, requests, requestTool, requestApproval)
+	addTool(service, requests, approvalTool, getApproval)
 
 	transport := mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server {
-		if identity.Voters.Allows(web.RequestOf(r.Context()).Caller.Caller) {
+		switch web.RequestOf(r.Context()).Caller.Kind() {
+		case identity.AgentKey:
+			return requests
+		case identity.KanbanToken:
+			return kanban
+		default:
 			return office
 		}
-		return kanban
 	}, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: limits.MaxRequestBytes,
 		// The local server checks the Host of every route, and knows its public name.
@@ -44,7 +50,8 @@ func Handler(service web.Service) http.Handler {
 	})
 
 	return service.Protect(func(w http.ResponseWriter, r *http.Request) {
-		if err := identity.Tokenholders.Check(web.RequestOf(r.Context()).Caller.Caller, "use MCP"); err != nil {
+		// No person's key opens this, since a model that held one could speak as that person.
+		if err := identity.ToolUsers.Check(web.RequestOf(r.Context()).Caller.Caller, "use MCP"); err != nil {
 			service.Fail(w, r, err)
 			return
 		}
@@ -52,7 +59,7 @@ func Handler(service web.Service) http.Handler {
 	})
 }
 
-func newServer() *mcp.Server {
+func newServer(instructions string) *mcp.Server {
 	return mcp.NewServer(&mcp.Implementation{Name: "quorate", Title: "Quorate", Version: version.String()}, &mcp.ServerOptions{
 		Instructions: instructions,
 		// With list changes on offer, a client could hold a function open to listen for them.
@@ -62,7 +69,7 @@ func newServer() *mcp.Server {
 
 // call is one use of a tool.
 type call struct {
-	engine    *engine.Engine
+	web.Service
 	caller    *engine.Caller
 	arguments json.RawMessage
 }
@@ -85,6 +92,19 @@ func (c call) argumentsAmong(names ...string) (map[string]any, error) {
 	return arguments, nil
 }
 
+// textsAmong is argumentsAmong for a tool whose arguments are all text.
+func (c call) textsAmong(names ...string) (map[string]string, error) {
+	arguments, err := c.argumentsAmong(names...)
+	texts := map[string]string{}
+	for name, value := range arguments {
+		text, isText := value.(string)
+		if texts[name] = text; !isText && value != nil {
+			return nil, refusal.Invalid.Errorf("%s must be text", name)
+		}
+	}
+	return texts, err
+}
+
 // remarker is a result with something to say in a block of text of its own, for the clients that show only text.
 type remarker interface{ remark() string }
 
@@ -100,7 +120,7 @@ func addTool[Out any](service web.Service, server *mcp.Server, tool mcp.Tool, ru
 		// The SDK detaches a tool from its request's deadline.
 		ctx, cancel := context.WithTimeout(ctx, web.RequestTime)
 		defer cancel()
-		out, err := run(ctx, call{service.Engine, web.RequestOf(ctx).Caller, req.Params.Arguments})
+		out, err := run(ctx, call{service, web.RequestOf(ctx).Caller, req.Params.Arguments})
 		var encoded json.RawMessage
 		if err == nil {
 			encoded, err = json.Marshal(out)

@@ -15,10 +15,11 @@ import (
 // The parts of a file, as Format writes them.
 type (
 	writtenWorkflow struct {
-		ID     string        `yaml:"id"`
-		Name   string        `yaml:"name,omitempty"`
-		Prompt string        `yaml:"prompt,omitempty"`
-		Steps  []writtenStep `yaml:"steps"`
+		ID               string        `yaml:"id"`
+		Name             string        `yaml:"name,omitempty"`
+		Prompt           string        `yaml:"prompt,omitempty"`
+		AgentsMayRequest bool          `yaml:"agents_may_request,omitempty"`
+		Steps            []writtenStep `yaml:"steps"`
 	}
 	writtenStep struct {
 		ID             string                     `yaml:"id"`
@@ -62,7 +63,7 @@ type (
 
 // Format writes a file that compiles to a version which was stored without its text. None of those has a gate block.
 func Format(w *workflow.Workflow) ([]byte, error) {
-	written := writtenWorkflow{ID: w.ID, Name: unlessSame(w.Name, w.ID), Prompt: w.Prompt}
+	written := writtenWorkflow{ID: w.ID, Name: unlessSame(w.Name, w.ID), Prompt: w.Prompt, AgentsMayRequest: w.AgentsMayRequest}
 	for i := range w.Steps {
 		if w.Steps[i].Gate != nil {
 			return nil, errors.New("a workflow with a gate block was stored without its file")

@@ -75,6 +75,7 @@ var (
 	workflowKeys = vocabulary{definitions: true, required: []string{"steps"}, keys: append([]key{
 		idKey, nameKey,
 		reads("prompt", text, "What every woken agent is told, before the step's own prompt."),
+		reads(agentsMayRequest, boolean, "Lets any agent create a task here, to ask for approval. It starts at the first gate, and ends at the first rejection."),
 		reads("steps", listOf(mappingOf("step"), 1, limits.MaxSteps), "The steps that a task goes through, in order."),
 		ignores(agentProfile, nil, "Quorate has no agent profiles, so give each task an assignee, or each step an agent_profile_id"),
 	}, displayOnly("$schema", "version", "description", "color", "icon", "style", "hidden", "sort_order", "is_system")...)}

@@ -24,6 +24,8 @@ type slot struct {
 // outline is a workflow's steps, in order.
 type outline []slot
 
+const agentsMayRequest = "agents_may_request"
+
 func (p place) workflow(n *node) *workflow.Workflow {
 	w := &workflow.Workflow{}
 	if !p.keys(n, workflowKeys) {
@@ -31,12 +33,16 @@ func (p place) workflow(n *node) *workflow.Workflow {
 	}
 	w.ID, w.Name = p.identity(n)
 	w.Prompt = p.prompt(n)
+	w.AgentsMayRequest = p.flag(n, agentsMayRequest, false)
 	steps := p.outline(n)
 	for i := range steps {
 		w.Steps = append(w.Steps, p.in("step "+quote(steps[i].id)).step(steps, i))
 	}
 	w.StartStepID = p.start(steps)
 	addWorkSteps(steps, w)
+	if w.AgentsMayRequest && !slices.ContainsFunc(w.Steps, func(step workflow.Step) bool { return step.IsGate() }) {
+		p.fault(n.get(agentsMayRequest), "%s needs a gate, or nobody would judge a request; add one", agentsMayRequest)
+	}
 	p.reviewKandevSettings(n, steps)
 	p.reviewGates(n, steps, &workflow.Workflow{StartStepID: w.StartStepID, Steps: w.Steps})
 	return w
