@@ -73,14 +73,14 @@ func TestTheRecipeGatesAJobThatIsRunAgainOrForANewCommit(t *testing.T) {
 
 	overtaken, latest, again := job("B"), job("C"), job("C")
 	assertFails(t, overtaken.Wait(), 5, `revision "C" in place of revision "B"`)
-	p.approve("ada", "pr-7")
+	p.approve("pr-7")
 	deploys(latest, "C")
 	deploys(again, "C")
 	deploys(job("C"), "C")
 
 	afterRelease := job("D")
 	assert.Empty(t, p.task("pr-7").Outcome)
-	p.approve("ada", "pr-7")
+	p.approve("pr-7")
 	deploys(afterRelease, "D")
 }
 

@@ -39,9 +39,10 @@ func (p *project) bring(id, workflow, assignee string) {
 	require.NoError(p.t, err)
 }
 
-func (p *project) approve(who, id string) {
+// approve has ada approve the present round.
+func (p *project) approve(id string) {
 	p.t.Helper()
-	recorded, err := p.client(who).Approve(p.t.Context(), id, api.Approval{InRound: api.InRound{Round: p.task(id).Round}})
+	recorded, err := p.client("ada").Approve(p.t.Context(), id, api.Approval{InRound: api.InRound{Round: p.task(id).Round}})
 	require.NoError(p.t, err)
 	require.True(p.t, recorded.Counted, recorded.Note)
 }
@@ -79,8 +80,8 @@ func (p *project) move(id string, steps ...string) {
 // release takes a task through both of twoGates, and its last turn.
 func (p *project) release(id string) {
 	p.t.Helper()
-	p.approve("ada", id)
-	p.approve("ada", id)
+	p.approve(id)
+	p.approve(id)
 	p.handOff(id, "deployed")
 }
 
@@ -179,7 +180,7 @@ func TestWaitGoesByTheOutcomeAndNotByTheLastStep(t *testing.T) {
 	p.push(`{id: fix-then-done, steps: [` + review + `, ` + fix + `, {id: done}]}`)
 
 	p.bring("approved", "ends-cancelled", "")
-	p.approve("ada", "approved")
+	p.approve("approved")
 	assertReleased(t, p.wait("approved").Wait(), "A")
 	assertNotReleased(t, p.wait("approved", "--step", "abandoned").Wait(), "has ended at step done, without reaching abandoned")
 
