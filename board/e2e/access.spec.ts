@@ -40,7 +40,10 @@ for (const { name, colorScheme, viewport } of looks) {
         ["tasks", page.locator(".task-list .stuck")],
         ["tasks/retry", board.region("Timeline")],
         ["tasks/rotate", page.getByText("slate_empty")],
-        ["tasks/errors", page.locator(".notice.attention")],
+        ["tasks/errors", board.findings().locator(".flag")],
+        ["tasks/tokens", board.region("Timeline")],
+        ["tasks/cache", board.region("Timeline")],
+        ["tasks?filter=no_verdict", page.getByLabel("Cause")],
         ["settings/keys", page.locator(".records")],
         ["settings/workflows", page.getByText("two-of-three")],
         ["settings/connect", board.button("Claim a run")],
@@ -52,6 +55,10 @@ for (const { name, colorScheme, viewport } of looks) {
       await audit(board.dialog().getByLabel("security").first());
 
       await board.submit("Cancel");
+      await board.go("tasks/retry");
+      await board.button("Submit").click();
+      await audit(board.dialog().getByLabel("Revision"));
+
       await board.go("board/office-default?filter=stuck");
       await expect(board.card("Rotate the")).toBeInViewport();
     });
@@ -84,12 +91,12 @@ test("a stuck task is found, freed and approved by keyboard alone", async ({ boa
   await press(board.filter("Stuck 1"));
   await press(board.card("Add retries").getByRole("link"));
 
-  await press(board.button("Seat an approver"));
+  await press(board.button("Seat one more approver"));
   await expect(board.dialog()).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(board.dialog()).toHaveCount(0);
-  await expect(board.button("Seat an approver")).toBeFocused();
-  await press(board.button("Seat an approver"));
+  await expect(board.button("Seat one more approver")).toBeFocused();
+  await press(board.button("Seat one more approver"));
   await press(page.getByLabel("User id"));
   await expect(board.headline()).toContainText("Awaiting");
 

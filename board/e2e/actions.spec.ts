@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import { expect, test } from "./support/test";
 
 test.beforeEach(async ({ quorate }) => {
@@ -7,17 +8,18 @@ test.beforeEach(async ({ quorate }) => {
   await quorate.create({ id: "t", title: "Add retries", step_id: "review", assignee_agent_profile_id: "builder" });
 });
 
-test("a claim takes over the cast seat; a seat can be replaced and removed", async ({ board, page }) => {
+test("seating, replacing and removing take a reason, and the timeline says who and why", async ({ board, page }) => {
   await board.open("tasks/t");
   const seats = board.region("Seats").getByRole("listitem");
   await expect(seats).toHaveText([/critic.*auto-cast/]);
 
   await board.button("Add a seat").click();
   await page.getByLabel("Which agent").selectOption("expert");
+  await page.getByLabel("Reason").fill("It knows payments");
   await board.submit("Seat");
   await expect(seats).toHaveText([/expert/]);
-  await expect(board.region("Timeline")).toContainText("expert took over the reviewer seat from critic");
-  await expect(board.region("Runs this round").getByRole("listitem")).toHaveText([
+  await expect(board.line("admin replaced critic with expert as reviewer")).toContainText("It knows payments");
+  await expect(board.region("Runs at this step").getByRole("listitem")).toHaveText([
     /critic.*Cancelled/,
     /expert.*Queued/,
   ]);
@@ -26,55 +28,108 @@ test("a claim takes over the cast seat; a seat can be replaced and removed", asy
   await board.button("Replace expert as reviewer").click();
   await page.getByLabel("Which agent").selectOption("builder");
   await board.submit("Replace");
-  await expect(seats).toHaveText([/builder.*self-review/]);
+  await expect(seats).toHaveText([/builder.*author/]);
 
   await board.button("Remove builder as reviewer").click();
+  await page.getByLabel("Reason").fill("It wrote this");
   await board.submit("Remove");
-  await expect(board.headline()).toHaveText("Stuck · No reviewer is seated");
+  await expect(board.line("admin removed builder as reviewer")).toContainText("It wrote this");
+
+  await board.button("Seat one more reviewer").click();
+  await page.getByLabel("Which agent").selectOption("critic");
+  await page.getByLabel("Reason").fill("Someone must look");
+  await board.submit("Seat");
+  await expect(board.line("admin seated critic as reviewer")).toContainText("Someone must look");
 });
 
-test("attention offers to wake a silent agent, and to replace a deleted one", async ({ board, page, quorate }) => {
+test("a silent agent is woken, and a deleted one is replaced", async ({ board, page, quorate }) => {
   await quorate.takeTurn("critic", "t");
   await board.open("tasks/t");
-  const attention = page.locator(".notice.attention");
-  await attention.getByRole("button", { name: "Wake critic again" }).click();
-  await expect(attention).toBeHidden();
+  await board.button("Wake critic").click();
+  await page.getByLabel("Reason").fill("The outage is over");
+  await board.submit("Wake");
+  await expect(board.line("admin woke critic")).toContainText("The outage is over");
+  await expect(board.findings()).not.toContainText("without a verdict");
 
   await quorate.call("DELETE", "/agents/critic");
-  await board.refresh();
-  await board.button("Replace the reviewer").click();
+  await board.button("Replace critic").click();
+  await expect(page.getByRole("button", { name: "Wake critic" })).toHaveCount(0);
   await page.getByLabel("Which agent").selectOption("expert");
   await board.submit("Replace");
-  await expect(attention).toBeHidden();
-  await expect(board.region("Status")).toContainText("expert");
+  await expect(board.findings()).toContainText("Waiting for expert");
+  await expect(board.findings()).not.toContainText("deleted");
 });
 
 test("an admin reassigns, and overrides a gate only with a reason", async ({ board, page }) => {
   await board.open("tasks/t");
   await board.button("Reassign").click();
   await page.getByLabel("Assignee").selectOption("expert");
+  await page.getByLabel("Reason").fill("Builder is busy");
   await board.submit("Reassign");
   await expect(board.region("Runner")).toContainText("expert");
+  await expect(board.line("admin assigned the task to expert")).toContainText("Builder is busy");
 
   await board.button("Move").click();
   await board.dialog().getByLabel("Step").selectOption("Done");
   await expect(page.getByLabel("Reason")).toHaveAttribute("required");
   await page.getByLabel("Reason").fill("The outage cannot wait");
   await board.submit("Override the gate");
-  await expect(board.region("Timeline")).toContainText(/admin overrode the gate.*The outage cannot wait/);
+  await expect(board.line("admin overrode the gate")).toContainText("The outage cannot wait");
+  await expect(board.headline()).toHaveText("Overridden");
+});
+
+test("an override cannot release work that came after its dialog opened", async ({ board, page, quorate }) => {
+  await board.open("tasks/t");
+  await board.button("Move").click();
+  await board.dialog().getByLabel("Step").selectOption("Done");
+  await page.getByLabel("Reason").fill("The outage cannot wait");
+  await quorate.vote("critic", "t", "rejected");
+  await quorate.takeTurn("builder", "t", { handoff: { revision: "unseen" } });
+  await expect(page.locator(".task-head")).toContainText("Second submission");
+
+  await board.button("Override the gate").click();
+  await expect(board.dialog().getByRole("alert")).toContainText(/Nothing was moved.*Review, second submission/);
+  expect(await quorate.task("t")).toMatchObject({ step_id: "review", outcome: "" });
+});
+
+test("a task's dialog goes with its page, and a slow answer closes no other dialog", async ({ board, page }) => {
+  await board.open("tasks/t");
+  await board.button("Move").click();
+  await board.go("settings/agents");
+  await expect(board.dialog()).toBeHidden();
+
+  const held = new Promise<Route>((hold) => void page.route("**/agents/expert", hold));
+  await board.button("Delete expert").click();
+  await board.button("Delete").click();
+  await board.submit("Cancel");
+  await board.button("New task").click();
+  await page.getByLabel("Title").fill("Half a th");
+  await (await held).continue();
+  await expect(page.locator(".records")).not.toContainText("expert");
+  await expect(page.getByLabel("Title")).toHaveValue("Half a th");
+});
+
+test("a user key names a registered person as reviewer", async ({ board, page, quorate }) => {
+  await quorate.addKey("user", "vera");
+  await quorate.addKey("viewer", "vic");
+  await board.open("", (await quorate.addKey("user", "uma")).key);
+  await board.button("New task").click();
+  await page.getByLabel("Title").fill("Say hello");
+  const reviewers = page.getByRole("group", { name: "Reviewers" });
+  await expect(reviewers.locator(".check")).toHaveText(["admin (person)", "vera (person)", "critic"]);
+  await reviewers.getByLabel("vera").check();
+  await board.submit("Create task");
+  await expect(board.region("Seats")).toContainText("vera");
 });
 
 test("a user is offered only what a user key may do", async ({ board, page, quorate }) => {
   await board.open("tasks/t", (await quorate.addKey("user", "uma")).key);
-  await expect(board.region("Seats").getByRole("button")).toHaveText(["Add a seat", "Wake"]);
+  await expect(board.region("Seats").getByRole("button")).toHaveText(["Add a seat"]);
   await board.button("Add a seat").click();
   await expect(page.getByLabel("Role").getByRole("option")).toHaveText(["Watcher", "Collaborator"]);
   await board.submit("Cancel");
   await board.button("Move").click();
   await expect(board.dialog().getByRole("option")).toHaveText(["Choose…", "Backlog", "Work"]);
-  await board.submit("Cancel");
-  await board.button("New task").click();
-  await expect(board.dialog().locator(".check")).toHaveText(["critic"]);
   await board.submit("Cancel");
 
   await board.go("settings/agents");

@@ -30,7 +30,7 @@ test("a newcomer follows the first page, from the printed link to a finished tas
   await board.button("Assign an agent").click();
   await page.getByLabel("Assignee").selectOption("builder");
   await board.submit("Reassign");
-  await expect(board.region("Status")).toContainText("The run of builder is waiting for a worker");
+  await expect(board.region("Status")).toContainText("Waiting for a worker of builder");
 
   // With exec, the process that is stopped below is the worker itself.
   const filled = command.replace("AGENT_KEY", `${key} exec`).replace("YOUR_COMMAND", "true");
@@ -44,10 +44,10 @@ test("a newcomer follows the first page, from the printed link to a finished tas
     await exited;
   }
 
-  await board.button("Seat an approver").click();
+  await board.button("Seat one more approver").click();
   await page.getByLabel("Held by").selectOption("A person");
   await board.submit("Seat");
-  await board.button("Decide on round 3").click();
+  await board.button("Decide on Approval, first submission").click();
   await board.button("Approve").click();
-  await expect(board.headline()).toHaveText("Clear · Reached Done");
+  await expect(board.headline()).toHaveText("Released");
 });

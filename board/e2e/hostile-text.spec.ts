@@ -36,6 +36,7 @@ test("hostile text in each field stays text", async ({ board, page, quorate }) =
     title: markup + "W".repeat(900),
     description: review,
     workflow_id: id,
+    labels: [markup],
     assignee_agent_profile_id: id,
     reviewers: [id, { user_id: id }],
     handoff: { summary: review, revision: markup, url: "https://example.com/?q=<script>" },

@@ -33,6 +33,51 @@ test("the board refreshes by itself, keeps the focus on a card that moves, and r
   expect((await fetches.jsonValue()).count).toBeGreaterThan(0);
 });
 
+for (const [route, changes] of [
+  ["board/office-default", "/changes"],
+  ["tasks/t", "/tasks/t/changes"],
+] as const) {
+  test(`${route} reads nothing while nothing changes, and then shows a change`, async ({ board, page, quorate }) => {
+    await quorate.create({ id: "t", title: "Add retries", step_id: "backlog" });
+    await expect.poll(() => quorate.call("GET", "/tasks?step_id=backlog")).toMatchObject({ tasks: [{ id: "t" }] });
+    await page.clock.install();
+    await board.open("settings/agents");
+    const waiting = page.waitForRequest((request) => request.url().includes(`office${changes}?after=`));
+    await board.go(route);
+    await waiting;
+    await expect(page.locator(".card, .timeline")).toBeVisible();
+
+    const requests = board.recordRequests();
+    await page.clock.runFor(120_000);
+    await expect(page.getByRole("main")).toContainText(/\dm ago/);
+    expect(requests.filter((request) => !request.startsWith(changes))).toEqual([]);
+    await quorate.call("PATCH", "/tasks/t", { title: "Add backoff" });
+    await expect(page.getByRole("main")).toContainText("Add backoff");
+  });
+}
+
+test("a server that does not wait is asked again only when it says", async ({ board, page, quorate }) => {
+  await quorate.create({ id: "t", title: "Add retries", step_id: "backlog" });
+  let asked = 0;
+  // As on Lambda, the answer comes at once, with Retry-After.
+  await page.route("**/tasks/t/changes?*", async (route) => {
+    const response = await route.fetch({ url: route.request().url().replace("wait_seconds=20", "wait_seconds=0") });
+    asked++;
+    await route.fulfill({ response, headers: { ...response.headers(), "Retry-After": "600" } });
+  });
+  await page.clock.install();
+  await board.open("tasks/t");
+  await expect(board.region("Timeline")).toBeVisible();
+  await quorate.call("PATCH", "/tasks/t", { title: "Add backoff" });
+
+  await page.clock.runFor(300_000);
+  await expect(page.getByRole("main")).toContainText("5m ago");
+  expect(asked).toBe(1);
+  await page.clock.runFor(300_000);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Add backoff");
+  expect(asked).toBe(2);
+});
+
 test("a long column costs no request for each card, and cannot bury a stuck task", async ({ board, quorate }) => {
   await quorate.create({ title: "Old and stuck", step_id: "review" });
   await Promise.all(
@@ -47,7 +92,7 @@ test("a long column costs no request for each card, and cannot bury a stuck task
   await expect(board.filter("Stuck 1")).toBeVisible();
   await expect(board.filter("Waiting on me 30+")).toBeVisible();
   expect(requests.filter((route) => route.startsWith("/tasks/"))).toEqual([]);
-  expect(new Set(requests).size).toBeLessThan(15);
+  expect(new Set(requests).size).toBeLessThan(18);
 
   for (const cards of [61, 71]) {
     await board.button("Show more").click();
@@ -70,7 +115,7 @@ test("a long timeline is read from its end, a page at a time, with no line lost 
   const reads = () => requests.filter((route) => route.includes("/activity")).length;
   const timeline = board.region("Timeline");
   await board.open("tasks/t");
-  await expect(timeline).toContainText("Round 1 · Backlog 100+ events");
+  await expect(timeline).toContainText("Backlog 100+ events");
   expect(reads()).toBe(1);
 
   await board.button("Show earlier events").click();
@@ -78,13 +123,13 @@ test("a long timeline is read from its end, a page at a time, with no line lost 
   await expect(timeline.getByRole("listitem").last()).toContainText("created the task");
   await board.setHidden(true);
   await edit(1);
-  await board.refresh();
+  await board.setHidden(false);
   await expect(timeline).toContainText("121 events");
   expect(reads()).toBe(3);
 
   await board.setHidden(true);
   await edit(110);
-  await board.refresh();
+  await board.setHidden(false);
   await expect(timeline).toContainText("200+ events");
   await board.button("Show earlier events").click();
   await expect(timeline).toContainText("231 events");

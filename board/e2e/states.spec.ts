@@ -28,7 +28,7 @@ test("AC-25: awaiting shows its count, and stuck looks different and names its r
   const [awaiting, stuck, clear] = [board.card("Retry failed"), board.card("Rotate the"), board.card("Paginate")];
   await expect(awaiting).toContainText("Awaiting · 1 of 2 reviewers");
   await expect(awaiting).toContainText("Waiting on you");
-  await expect(stuck).toContainText("Stuck · No approver is seated");
+  await expect(stuck).toContainText(/Stuck.*nobody has a deciding seat as approver/);
   await expect(clear).toContainText("Clear");
   const shapes = await Promise.all(
     [awaiting, stuck, clear].map((card) => card.locator(".state path").getAttribute("d")),
@@ -37,7 +37,7 @@ test("AC-25: awaiting shows its count, and stuck looks different and names its r
 
   for (const [filter, titles] of [
     ["Stuck 1", [/Rotate/]],
-    ["Needs attention 2", [/Upgrade.*builder failed its run/, /Document.*code-review finished without a verdict/]],
+    ["Needs attention 2", [/Upgrade.*It has no runner/, /Document.*code-review ended its turn without a verdict/]],
     ["Waiting on me 2", [/Retry/, /Allow partial/]],
   ] as const) {
     await board.filter(filter).click();
@@ -51,20 +51,20 @@ test("AC-25: awaiting shows its count, and stuck looks different and names its r
   await awaiting.click();
   await expect(board.headline()).toHaveText("Awaiting · 1 of 2 reviewers");
   await expect(board.region("Status")).not.toContainText(/stuck|fail|error|cannot/i);
-  await expect(page.getByRole("list", { name: "Guards" }).getByRole("listitem")).toHaveText([
-    /To Approval when every reviewer approves\s*1 of 2/,
-    /To Work when any reviewer or person rejects\s*0 of 1/,
+  await expect(board.findings().getByRole("listitem")).toHaveText([
+    /It moves to Approval when every reviewer approves: 1 of 2/,
+    /A rejection by any reviewer, or by any person, sends it to Work/,
   ]);
   const awaitingLook = await look();
 
   await board.go("tasks/rotate");
-  await expect(board.headline()).toHaveText("Stuck · No approver is seated");
+  await expect(board.headline()).toHaveText("Stuck");
   await expect(board.region("Status")).not.toContainText("Awaiting");
   const stuckLook = await look();
   expect(stuckLook.wash).not.toBe(awaitingLook.wash);
   expect(stuckLook.shape).not.toBe(awaitingLook.shape);
   await expect(board.region("Status")).toContainText("slate_empty");
-  await board.button("Seat an approver").click();
+  await board.button("Seat one more approver").click();
   await page.getByLabel("Held by").selectOption("A person");
   await board.submit("Seat");
   await expect(board.headline()).toHaveText("Awaiting · 0 of 1 approver");
@@ -76,10 +76,10 @@ test("AC-61: a stuck guard is not masked by an earlier one that only waits", asy
   await quorate.push(gate("n_approve:2"));
   await quorate.create(gated);
   await board.open("board/gated");
-  await expect(board.card("Gated task")).toContainText("Stuck · Needs 2 reviewers, but fewer are seated");
+  await expect(board.card("Gated task")).toContainText(/Stuck.*it needs 2 approvals, and 1 can approve/);
 
   await board.card("Gated task").click();
-  await board.button("Seat a reviewer").click();
+  await board.button("Seat one more reviewer").click();
   await page.getByLabel("Which agent").selectOption("bob");
   await board.submit("Seat");
   await expect(board.headline()).toContainText("Awaiting");
@@ -90,11 +90,14 @@ test("a broken workflow is mended by pushing a new version and migrating", async
   await quorate.push(gate("all_aprove"), true);
   await quorate.create(gated);
   await board.open("tasks/t");
-  await expect(board.headline()).toHaveText("Stuck · The workflow has an unknown threshold");
+  await expect(board.findings()).toContainText('it has the threshold "all_aprove"');
 
-  await page.getByRole("link", { name: "Fix the workflow" }).click();
+  await page.getByRole("link", { name: "Push a mended workflow" }).click();
+  await board.button("Edit Gated").click();
+  await expect(page.getByLabel("Workflow file")).toHaveValue(gate("all_aprove"));
   await page.getByLabel("Workflow file").fill(gate("all_approve"));
   await board.button("Push").click();
+  await expect(page.getByRole("status")).toContainText("It replaces version 1 of Gated");
   await board.button("Migrate tasks of Gated").click();
   await board.submit("Migrate");
   await expect(board.region("Workflows")).toContainText("Migrated 1 task.");
@@ -112,8 +115,9 @@ test("AC-62: a task with a verdict and no active session is freed by counting ag
   await quorate.vote("ada", "t", "approved");
 
   await board.open("tasks/t");
-  await expect(board.headline()).toHaveText("Stuck · No session is active to act on the verdicts");
-  await board.button("Count again").click();
+  await expect(board.headline()).toHaveText("Stuck");
+  await expect(board.findings()).toContainText("session_unresolvable");
+  await board.button("Act on the verdicts").click();
   await expect(board.place()).toContainText("done");
 });
 
@@ -135,7 +139,7 @@ test("tasks at a step that the workflow has lost, or with no workflow, stay in s
   await board.go("tasks");
   await expect(board.card("Unbound")).toContainText("No workflow");
   await board.card("Unbound").click();
-  await expect(board.headline()).toHaveText("Clear · The task has no workflow");
+  await expect(board.findings()).toContainText("It has no workflow");
 
   await board.go("tasks/missing");
   await expect(page.getByRole("main")).toContainText("No task has the id “missing”");

@@ -19,41 +19,41 @@ test("a task advances on approval, returns on rejection, and does not bounce on 
   await page.getByRole("group", { name: "Reviewers" }).getByLabel("Me (admin)").check();
   await page.getByRole("group", { name: "Approvers" }).getByLabel("Me (admin)").check();
   await board.submit("Create task");
-  await expect(board.headline()).toHaveText("Clear · With builder");
-  await expect(board.region("Status")).toContainText("The run of builder is waiting for a worker");
+  await expect(board.headline()).toHaveText("Clear");
+  await expect(board.region("Status")).toContainText("Waiting for a worker of builder");
   const id = page.url().split("/").at(-1) ?? "";
 
   await quorate.takeTurn("builder", id, { handoff: { summary: "First try", revision: "abc123" } });
-  await board.refresh();
   await expect(board.region("Handoff")).toContainText("abc123");
   await board.comment().fill("It needs a **test**.");
   await board.button("Request changes").click();
-  await expect(board.place()).toContainText("WorkRound 3");
+  await expect(board.place()).toContainText("Work");
   await expect(board.region("Verdicts").locator("strong")).toHaveText("test");
 
   await quorate.takeTurn("builder", id, { handoff: { summary: "Second try" } });
-  await board.refresh();
-  await expect(board.place()).toContainText("ReviewRound 4");
+  await expect(board.place()).toContainText("Review");
   await expect(board.headline()).toHaveText("Awaiting · 0 of 1 reviewer");
   await expect(board.region("Verdicts")).toBeHidden();
 
   // Were the old rejection still counted, this would send the task back.
   await quorate.call("POST", `/tasks/${id}/reevaluate`);
-  await board.button("Decide on round 4").click();
+  await board.button("Decide on Review, second submission").click();
   // A second click must not pass the next gate as well.
   await board.button("Approve").dblclick();
   await expect(board.headline()).toHaveText("Awaiting · 0 of 1 approver");
-  await board.button("Decide on round 5").click();
+  await board.button("Decide on Approval, second submission").click();
   await board.button("Approve").click();
-  await expect(board.place()).toContainText("DoneRound 6");
+  await expect(board.place()).toContainText("Done");
   await expect(board.region("Your verdict")).toContainText("was counted, and moved the task");
   await expect(board.region("Timeline").locator("summary b")).toHaveText([
-    "Round 5 · Approval",
-    "Round 4 · Review",
-    "Round 3 · Work",
-    "Round 2 · Review",
-    "Round 1 · Work",
+    "Done",
+    "Approval, second submission",
+    "Review, second submission",
+    "Work",
+    "Review, first submission",
+    "Work",
   ]);
+  await expect(page.getByRole("main")).not.toContainText(/round/i);
 
   await page.getByRole("link", { name: "Office default" }).click();
   await expect(board.region("Done")).toContainText("Add retries");
@@ -70,9 +70,12 @@ test("a stale page's verdict is not counted, even with the task back at the same
   await board.button("Approve").click();
   await expect(board.region("Your verdict").getByRole("alert")).toContainText(/Not counted\. Round 1 .* was over/);
   expect(await quorate.task("t")).toMatchObject({ step_id: "review", round: 3 });
+  await board.setHidden(false);
+  await board.region("Timeline").getByText("Review, first submission").click();
+  await expect(board.line("admin approved")).toContainText("Late, not counted");
 });
 
-test("a new round under a half-typed comment keeps the text, the focus and the round", async ({
+test("a move under a half-typed comment keeps the text and the focus, and takes the buttons away", async ({
   board,
   page,
   quorate,
@@ -81,22 +84,59 @@ test("a new round under a half-typed comment keeps the text, the focus and the r
   await board.open("tasks/t");
   await board.comment().fill("Looks go");
   await quorate.vote("critic", "t", "approved");
-  await board.refresh();
 
-  await expect(board.region("Your verdict")).toContainText("Your comment is for round 1");
+  await expect(board.region("Your verdict")).toContainText("The task is now at Approval");
   await page.keyboard.type("od");
   await expect(board.comment()).toHaveValue("Looks good");
-  await board.button("Approve").click();
-  await expect(board.region("Your verdict")).toContainText("Not counted.");
-  await expect(board.region("Verdicts")).toContainText("Late, not counted");
-  expect((await quorate.task("t")).step_id).toBe("approval");
+  await expect(board.region("Your verdict").getByRole("button")).toHaveText(["Decide on Approval, first submission"]);
 });
 
-test("the page says why an approval without a seat is not counted", async ({ board, quorate }) => {
+test("the form offers only the verdicts that would count", async ({ board, quorate }) => {
+  const form = board.region("Your verdict");
   await quorate.create({ ...assigned, step_id: "review" });
   await board.open("tasks/t");
-  await board.button("Approve").click();
-  await expect(board.region("Your verdict").getByRole("alert")).toContainText("Not counted. You have no seat");
+  await expect(form).toContainText("This gate is not waiting for your approval");
+  await expect(form.getByRole("button")).toHaveText(["Request changes"]);
+
+  await quorate.push(
+    `id: no-veto
+steps:
+  - id: review
+    events:
+      on_turn_complete:
+        - {type: move_to_step, config: {step_id: done, wait_for_quorum: {role: reviewer, threshold: all_approve}}}
+  - id: done`,
+  );
+  const { key } = await quorate.addKey("user", "uma");
+  await quorate.create({ id: "n", title: "No veto", workflow_id: "no-veto", reviewers: [{ user_id: "uma" }] });
+  await board.go("tasks/n");
+  await expect(form).toContainText("No verdict of yours would move this task");
+  await expect(form.getByRole("button")).toHaveCount(0);
+
+  await board.open("tasks/n", key);
+  await board.comment().fill("It needs a test.");
+  await board.button("Request changes").click();
+  await expect(form).toContainText("Your verdict was counted");
+  await expect(board.findings()).toContainText("With the rejection of uma the gate cannot pass");
+});
+
+test("a verdict that was not counted, was superseded or was set aside is marked so", async ({ board, quorate }) => {
+  await quorate.create({ ...assigned, step_id: "review", reviewers: ["critic", me] });
+  await quorate.call("POST", "/tasks/t/approve", {}, (await quorate.addKey("user", "uma")).key);
+  await quorate.vote("critic", "t", "approved", "At first sight.");
+  await quorate.vote("critic", "t", "approved", "On a closer look.");
+  await board.open("tasks/t");
+  const verdicts = board.region("Verdicts").getByRole("article");
+  await expect(verdicts).toHaveText([/uma.*Not counted/, /critic\s*approved\s*Review.*On a closer look/]);
+  await expect(board.line("uma approved")).toContainText("Not counted");
+  await expect(board.line("critic approved")).toHaveText([/approved\s*just now/, /Superseded/]);
+
+  await board.button("Wake critic again").click();
+  await expect(board.dialog()).toContainText("This sets aside the approval");
+  await board.submit("Wake");
+  await expect(verdicts.last()).toContainText("Set aside");
+  await expect(board.line("critic approved")).toHaveText([/Set aside/, /Superseded/]);
+  await expect(board.line("The verdict of critic was set aside, as admin asked again")).toBeVisible();
 });
 
 test("a failed request, and a revoked key, keep what was typed", async ({ board, page, quorate }) => {
@@ -109,7 +149,6 @@ test("a failed request, and a revoked key, keep what was typed", async ({ board,
   await expect(page.getByRole("alert")).toContainText("Quorate did not answer");
 
   await quorate.call("DELETE", `/keys/${id}`);
-  await board.refresh();
   await board
     .dialog()
     .getByLabel("Key")

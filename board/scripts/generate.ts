@@ -19,7 +19,7 @@ const document = execFileSync("go", ["run", "./tools/openapi"], { cwd: "..", enc
 emit("../docs/openapi.json", document);
 
 const notice = "// Generated from docs/openapi.json by make generate. Do not edit.\n";
-emit("src/api/schema.ts", notice + astToString(await openapiTS(document)));
+emit("src/api/schema.ts", notice + astToString(await openapiTS(document, { enumValues: true })));
 
 const { outputFiles } = await build({
   entryPoints: [
@@ -30,7 +30,7 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome123", "firefox120", "safari17.5"],
+  target: ["chrome123", "firefox124", "safari17.5"],
   write: false,
 });
 for (const file of outputFiles) emit(file.path, file.text);

@@ -42,14 +42,16 @@ async function tour(look: string, quorate: Quorate) {
   await shoot("task-clear", "tasks/pages");
   await shoot("task-attention", "tasks/errors");
   await shoot("task-stuck", "tasks/rotate");
-  await shootDialog("seat", "Seat an approver");
+  await shootDialog("seat", "Seat one more approver");
   await shootDialog("move", "Move");
   await shootDialog("new-task", "New task");
+  await shoot("task-released", "tasks/cache");
+  await shoot("task-requirements", "tasks/tokens");
+  await shootDialog("submit", "Submit");
   await shoot("task-awaiting", "tasks/retry");
   await page.getByLabel("Comment").fill("The new test convinces me.");
   await quorate.call("POST", "/tasks/retry/move", { step_id: "done", reason: "The outage cannot wait." });
-  await press("Approve");
-  await shoot("not-counted");
+  await shoot("task-overridden");
   await shoot("no-task", "tasks/missing");
 
   for (const section of ["agents", "keys", "connect", "workflows"]) await shoot(section, `settings/${section}`);
@@ -59,6 +61,7 @@ async function tour(look: string, quorate: Quorate) {
 
   await shoot("empty-board", "board/two-of-three");
   await page.context().setOffline(true);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await page.getByRole("alert").waitFor();
   await shoot("offline");
   await page.close();

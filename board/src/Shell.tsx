@@ -1,8 +1,9 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { BoardPage } from "./board/BoardPage";
 import { Home } from "./board/Home";
 import { NewTaskDialog } from "./board/NewTaskDialog";
 import { links, useRoute, type Route } from "./lib/route";
+import { Watching } from "./lib/Watching";
 import { useMe } from "./session/me";
 import { SettingsPage } from "./settings/SettingsPage";
 import { TaskPage } from "./task/TaskPage";
@@ -14,6 +15,13 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
   const me = useMe();
   const route = useRoute();
   const main = useRef<HTMLElement>(null);
+
+  // Ages such as "5m ago" grow even while nothing changes.
+  const [, setMinute] = useState(0);
+  useEffect(() => {
+    const clock = setInterval(() => setMinute((minute) => minute + 1), 60_000);
+    return () => clearInterval(clock);
+  }, []);
 
   // The link that was followed has gone with its page, so the keyboard starts again from the new one.
   useEffect(() => {
@@ -57,15 +65,20 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
 }
 
 function Page({ route: { page, id, filter } }: { route: Route }) {
+  if (page === "tasks" && id) {
+    return (
+      <Watching key={id} taskID={id}>
+        <TaskPage id={id} />
+      </Watching>
+    );
+  }
   switch (page) {
+    case "":
     case "board":
-      return <BoardPage workflowID={id} filter={filter} />;
     case "tasks":
-      return id ? <TaskPage key={id} id={id} /> : <BoardPage workflowID="" filter={filter} />;
+      return <Watching>{page ? <BoardPage workflowID={id} filter={filter} /> : <Home />}</Watching>;
     case "settings":
       return <SettingsPage section={id} />;
-    case "":
-      return <Home />;
     default:
       return <NotFound title="No such page">Check the address.</NotFound>;
   }

@@ -5,10 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { components } from "../../src/api/schema";
-import type { Handoff, IssuedKey, Task, Turn } from "../../src/api/types";
+import type { IssuedKey, Task, Turn } from "../../src/api/types";
 import { binary } from "./build";
 
 type NewTask = components["schemas"]["NewTask"];
+type TurnEnd = components["schemas"]["TurnEnd"];
 
 export const example = (name: string) =>
   readFileSync(join(import.meta.dirname, `../../../examples/${name}.yaml`), "utf8");
@@ -61,6 +62,14 @@ export class Quorate {
     this.agentKeys.set(id, (await this.addKey("agent", id)).key);
   }
 
+  /** Gives each member a user key, and returns the keys by name. */
+  async addGroup<Name extends string>(id: string, ...members: Name[]) {
+    const keys = {} as Record<Name, string>;
+    for (const member of members) keys[member] = (await this.addKey("user", member)).key;
+    await this.call("PUT", `/groups/${id}`, { members });
+    return keys;
+  }
+
   push = (workflow: string, force = false) => this.call("POST", `/workflows?force=${String(force)}`, workflow);
 
   create = async (task: NewTask) => (await this.call<{ task: Task }>("POST", "/tasks", task)).task;
@@ -68,11 +77,14 @@ export class Quorate {
   task = async (id: string) => (await this.call<{ task: Task }>("GET", `/tasks/${id}`)).task;
 
   /** Has an agent claim its run on a task, and end it. */
-  async takeTurn(agent: string, task_id: string, end: { handoff?: Handoff; outcome?: string } = {}) {
+  async takeTurn(agent: string, task_id: string, end: TurnEnd = {}) {
     const { token } = await this.call<Turn>("POST", "/runs/claim", { task_id }, this.agentKeys.get(agent));
     await this.call("POST", `/tasks/${task_id}/turn/complete`, end, token);
   }
 
-  vote = (agent: string, id: string, decision: string, comment = "Read it through.") =>
-    this.call("POST", `/tasks/${encodeURIComponent(id)}/decisions`, { decision, comment }, this.agentKeys.get(agent));
+  /** Has an agent judge whatever is under review just now. */
+  async vote(agent: string, id: string, decision: string, comment = "Read it through.") {
+    const { round } = await this.task(id);
+    await this.call("POST", `/tasks/${id}/decisions`, { decision, comment, round }, this.agentKeys.get(agent));
+  }
 }

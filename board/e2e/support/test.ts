@@ -18,9 +18,7 @@ export class Board {
 
   go = (route: string) => this.page.goto(`${this.quorate.url}/#/${route}`);
 
-  /** Coming back to a tab refreshes it at once, which spares a test the wait for the timer. */
-  refresh = () => this.setHidden(false);
-
+  /** A hidden tab makes no request, so it goes out of date. */
   setHidden = (hidden: boolean) =>
     this.page.evaluate((value) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -32,6 +30,11 @@ export class Board {
   card = (title: string) => this.page.locator(".card", { hasText: title });
   filter = (name: string) => this.page.getByRole("navigation", { name: "Filters" }).getByRole("link", { name });
   headline = () => this.region("Status").getByRole("heading");
+  findings = () => this.page.getByRole("list", { name: "Findings" });
+  requirement = (name: string) =>
+    this.page.locator(".requirements > li").filter({ has: this.page.locator("> p > b", { hasText: name }) });
+  /** A line of the timeline, in a stage that is open. */
+  line = (text: string | RegExp) => this.page.locator(".timeline ol > li", { hasText: text });
   place = () => this.page.locator("[aria-current=step]");
   comment = () => this.page.getByLabel("Comment");
   dialog = () => this.page.getByRole("dialog");

@@ -12,7 +12,7 @@ export const serviceURL = location.origin + location.pathname.replace(/\/+$/, ""
 
 export const api = createClient<Routes>({
   baseUrl: serviceURL + prefix,
-  fetch: (request) => fetch(request, { signal: AbortSignal.timeout(timeoutMs) }),
+  fetch: (request) => fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(timeoutMs)]) }),
 });
 
 export const bearer = (key: string) => ({ Authorization: `Bearer ${key}` });

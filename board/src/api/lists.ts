@@ -22,6 +22,12 @@ export const listAgents = () =>
     (page) => page.agents,
   );
 
+export const listPeople = () =>
+  whole(
+    (query) => ok(api.GET("/people", { params: { query } })),
+    (page) => page.people,
+  );
+
 export const listKeys = () =>
   whole(
     (query) => ok(api.GET("/keys", { params: { query } })),

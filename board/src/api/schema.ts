@@ -35,6 +35,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/agents/{id}/wake": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Wake an agent's runs that have failed, or wait to be tried again */
+        post: operations["wakeFailedRuns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Wait until any task changes, and the lists show it */
+        get: operations["awaitChange"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List groups */
+        get: operations["listGroups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/groups/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a group */
+        get: operations["getGroup"];
+        /** Create a group, or replace its members */
+        put: operations["putGroup"];
+        post?: never;
+        /** Delete a group */
+        delete: operations["deleteGroup"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/keys": {
         parameters: {
             query?: never;
@@ -87,6 +157,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List people */
+        get: operations["listPeople"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/people/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Register, change or disable a person */
+        put: operations["putPerson"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/runs": {
         parameters: {
             query?: never;
@@ -128,7 +232,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List tasks, newest first */
+        /** List or search tasks, open ones first */
         get: operations["listTasks"];
         put?: never;
         /** Create a task */
@@ -154,7 +258,7 @@ export interface paths {
         delete: operations["deleteTask"];
         options?: never;
         head?: never;
-        /** Edit a task's title or description */
+        /** Edit a task's title, description or labels */
         patch: operations["editTask"];
         trace?: never;
     };
@@ -175,6 +279,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/tasks/{id}/approval": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the answer to an agent's own request, or wait for it */
+        get: operations["getApproval"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/tasks/{id}/approve": {
         parameters: {
             query?: never;
@@ -186,6 +307,40 @@ export interface paths {
         put?: never;
         /** Approve a task */
         post: operations["approve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/tasks/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End a task where it stands */
+        post: operations["cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/tasks/{id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Wait until a task changes */
+        get: operations["awaitTaskChange"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -399,6 +554,40 @@ export interface paths {
         patch: operations["setSessionState"];
         trace?: never;
     };
+    "/api/v1/office/tasks/{id}/submit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring new work to a task's first gate */
+        post: operations["submit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/tasks/{id}/turn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a run token's run, or wait until it has no more to do */
+        get: operations["awaitTurnEnd"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/tasks/{id}/turn/complete": {
         parameters: {
             query?: never;
@@ -410,6 +599,40 @@ export interface paths {
         put?: never;
         /** End a run */
         post: operations["completeTurn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/tasks/{id}/turn/give-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Return a claimed run to the queue, which uses up no try */
+        post: operations["giveBack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/tasks/{id}/turn/handoff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say, as the runner, that the work is ready */
+        post: operations["handOff"];
         delete?: never;
         options?: never;
         head?: never;
@@ -485,6 +708,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/workflows/{id}/source": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a workflow's file, as it was pushed */
+        get: operations["getWorkflowSource"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/debug/vars": {
         parameters: {
             query?: never;
@@ -533,6 +773,9 @@ export interface components {
             /** Format: date-time */
             created_at: string;
             id: string;
+            logins?: {
+                [key: string]: string;
+            };
             name: string;
         };
         AgentList: {
@@ -545,15 +788,36 @@ export interface components {
         };
         Approval: {
             comment?: string;
+            /** @description The revision that was judged. It can stand for round if one submission alone has had it. */
+            revision?: string;
             /**
              * Format: int64
              * @description The round that was judged. If it is over, the verdict is stored and not counted.
              */
             round?: number;
         };
+        ApprovalState: {
+            /**
+             * @description Empty until it is decided. Only released and overridden mean yes.
+             * @enum {string}
+             */
+            outcome: "" | "released" | "overridden" | "rejected" | "cancelled";
+            /** @description The verdicts that count, with their comments. */
+            reasons: components["schemas"]["Decision"][];
+            /**
+             * Format: int64
+             * @description The server did not wait. Let this long pass before asking again.
+             */
+            retry_after_seconds?: number;
+            /** @description What was judged. */
+            revision?: string;
+            /** @description Where it stands, in words. */
+            summary: string;
+            task_id: string;
+        };
         Attention: {
             /** @enum {string} */
-            code: "no_verdict" | "run_failed" | "agent_deleted" | "overdue" | "round_limit";
+            code: "no_verdict" | "run_failed" | "agent_deleted" | "overdue" | "round_limit" | "no_runner" | "unknown_participant" | "author_seated" | "objection" | "needs_move" | "unclaimed";
             participant?: string;
         };
         Awaited: {
@@ -563,12 +827,21 @@ export interface components {
             /** @enum {string} */
             type: "agent" | "user";
         };
+        Cancellation: {
+            reason: string;
+        };
         Cast: {
             allow_self_review?: boolean;
             role: string;
         };
+        Change: {
+            /** @description If it differs from after, read again. Send it as the next after. */
+            cursor: string;
+        };
         ChangeRequest: {
             comment: string;
+            /** @description The revision that was judged. It can stand for round if one submission alone has had it. */
+            revision?: string;
             /**
              * Format: int64
              * @description The round that was judged. If it is over, the verdict is stored and not counted.
@@ -577,6 +850,8 @@ export interface components {
         };
         Decision: {
             comment: string;
+            /** @description In a list of decisions, whether it counts in its round. Elsewhere, whether it did when it came. */
+            counted: boolean;
             /** Format: date-time */
             created_at: string;
             decider_id: string;
@@ -604,16 +879,32 @@ export interface components {
         };
         Details: {
             agent_profile_id?: string;
+            approved_by?: string[];
+            /** @description Those whom a reminder or an escalation is for, beside groups. */
+            asked?: components["schemas"]["Party"][];
             /** @enum {string} */
-            cause?: "quorum" | "turn" | "manual" | "override";
+            cause?: "quorum" | "turn" | "manual" | "override" | "submission";
+            /** @description A person's own words, where reason is a code. */
+            comment?: string;
             decision_ids?: string[];
+            failure?: components["schemas"]["Failure"];
             from?: string;
+            groups?: string[];
             handoff?: components["schemas"]["Handoff"];
+            /** @enum {string} */
+            outcome?: "released" | "overridden" | "rejected" | "cancelled";
             reason?: string;
+            requirement?: string;
+            revision?: string;
             role?: string;
             run_id?: string;
             seat_id?: string;
             session_id?: string;
+            /**
+             * Format: int64
+             * @description The number of the submission that was submitted, moved to a gate, or ended.
+             */
+            submission?: number;
             to?: string;
             user_id?: string;
         };
@@ -624,6 +915,60 @@ export interface components {
             error: string;
             /** @description The faults of a workflow file, by line. */
             problems?: components["schemas"]["Problem"][];
+        };
+        Escalation: {
+            /** Format: double */
+            after_seconds: number;
+            agents?: string[];
+            groups?: string[];
+            people?: string[];
+        };
+        Failure: {
+            /** @enum {string} */
+            cause: "exit_code" | "signal" | "timeout" | "cannot_start" | "bad_handoff" | "bad_revision" | "git" | "unknown" | "lease_expired";
+            /**
+             * Format: int64
+             * @description With the cause exit_code.
+             */
+            exit_code?: number;
+            /**
+             * Format: int64
+             * @description With the cause signal: its number.
+             */
+            signal?: number;
+        };
+        Finding: {
+            /** @description A guard's reason, an attention code, or the name of another fact. */
+            code: string;
+            /** @description Plain text. */
+            message: string;
+            /** @description Only those that would work for this caller. */
+            remedies: components["schemas"]["Remedy"][];
+        };
+        Gate: {
+            allow_self_review?: boolean;
+            pass: string;
+            pass_if_none_apply?: boolean;
+            reject: string;
+            /** Format: double */
+            remind_after_seconds?: number;
+            require: components["schemas"]["RequirementRule"][];
+        };
+        Group: {
+            id: string;
+            members: string[];
+        };
+        GroupEdit: {
+            members: string[];
+        };
+        GroupList: {
+            groups: components["schemas"]["Group"][];
+            /** @description Present while there is more. */
+            next_cursor?: string;
+        };
+        GroupReply: {
+            group: components["schemas"]["Group"];
+            warnings?: string[];
         };
         Guard: {
             error?: string;
@@ -643,7 +988,17 @@ export interface components {
             threshold: string;
             variant: string;
         };
+        HandedOff: {
+            note: string;
+            /** @description The handoff takes effect when the turn finishes. */
+            pending: boolean;
+            /** Format: int64 */
+            round: number;
+            step_id: string;
+        };
         Handoff: {
+            /** @description The files that the work changes. Requirements go by them only if an admin key gave them. */
+            paths?: string[];
             revision?: string;
             summary?: string;
             url?: string;
@@ -660,6 +1015,8 @@ export interface components {
         IssuedKey: {
             /** Format: date-time */
             created_at: string;
+            /** @description Its person is disabled, so it is refused. */
+            disabled?: boolean;
             id: string;
             key: string;
             /** @enum {string} */
@@ -669,6 +1026,8 @@ export interface components {
         Key: {
             /** Format: date-time */
             created_at: string;
+            /** @description Its person is disabled, so it is refused. */
+            disabled?: boolean;
             id: string;
             /** @enum {string} */
             role: "viewer" | "user" | "admin" | "agent";
@@ -680,16 +1039,34 @@ export interface components {
             next_cursor?: string;
         };
         ManualMove: {
-            /** @description Needed for a move forward over a gate. */
+            /** @description Needed for a move forward over a gate. The reason of a move back is feedback. */
             reason?: string;
+            /**
+             * Format: int64
+             * @description The round that was seen. If it is over, the move is refused.
+             */
+            round?: number;
             step_id: string;
         };
+        MigratedMove: {
+            from: string;
+            /** @enum {string} */
+            outcome?: "released" | "overridden" | "rejected" | "cancelled";
+            task_id: string;
+            to: string;
+        };
         Migration: {
+            /** @description Nothing was changed. */
+            dry_run?: boolean;
             /** @description The tasks whose step that version lacks. */
             left_behind: components["schemas"]["Straggler"][];
             migrated: string[];
+            /** @description The tasks that the new version moved or ended. */
+            moved: components["schemas"]["MigratedMove"][];
             /** @description Present while there is more. */
             next_cursor?: string;
+            /** @description Those of them that it released. */
+            released: string[];
             /**
              * Format: int64
              * @description The version that tasks were brought to.
@@ -708,6 +1085,10 @@ export interface components {
             /** @description The roles that it may be cast in: reviewer, approver. */
             cast_as?: string[];
             id: string;
+            /** @description Its login on each forge, by the forge's name. */
+            logins?: {
+                [key: string]: string;
+            };
             name?: string;
         };
         NewKey: {
@@ -721,6 +1102,13 @@ export interface components {
             /** @description office, the default, or kanban, whose token cannot vote. */
             surface?: string;
         };
+        NewSubmission: {
+            description?: string;
+            handoff?: components["schemas"]["Handoff"];
+            /** @description Added to the task's, before any gate judges the work. */
+            labels?: string[];
+            title?: string;
+        };
         NewTask: {
             approvers?: (string | components["schemas"]["Party"])[];
             assignee_agent_profile_id?: string;
@@ -728,6 +1116,7 @@ export interface components {
             handoff?: components["schemas"]["Handoff"];
             /** @description Generated if left out. */
             id?: string;
+            labels?: string[];
             reviewers?: (string | components["schemas"]["Party"])[];
             /** @description The workflow's start step if left out. */
             step_id?: string;
@@ -740,9 +1129,43 @@ export interface components {
             session: components["schemas"]["Session"];
             token: string;
         };
+        Panel: {
+            agents?: string[];
+            groups?: string[];
+            people?: string[];
+        };
         Party: {
             agent_profile_id?: string;
             user_id?: string;
+        };
+        Person: {
+            /** @description They have a user or admin key, and are not disabled. */
+            can_vote: boolean;
+            disabled: boolean;
+            email: string;
+            id: string;
+            logins: {
+                [key: string]: string;
+            };
+            name: string;
+        };
+        PersonEdit: {
+            /** @description A disabled person's keys are refused, and their approvals in open rounds stop counting. */
+            disabled?: boolean;
+            email?: string;
+            /** @description Their login by the name of each forge, or by sign_in. It replaces those that they had. */
+            logins?: {
+                [key: string]: string;
+            };
+            name?: string;
+        };
+        PersonList: {
+            /** @description Present while there is more. */
+            next_cursor?: string;
+            people: components["schemas"]["Person"][];
+        };
+        PersonReply: {
+            person: components["schemas"]["Person"];
         };
         PossibleMove: {
             /** @description The move goes forward over a gate, and needs a reason. */
@@ -755,12 +1178,15 @@ export interface components {
             message: string;
         };
         Pushed: {
+            /** @description The versions that were the latest until this push. */
+            replaced: components["schemas"]["WorkflowVersion"][];
             warnings: string[];
             workflows: components["schemas"]["WorkflowVersion"][];
         };
         Reassignment: {
             /** @description The empty string unassigns. */
             agent_profile_id: string;
+            reason?: string;
         };
         Recorded: {
             /** @description A guard of the open round takes the verdict into account. */
@@ -768,10 +1194,67 @@ export interface components {
             decision: components["schemas"]["Decision"];
             /** @description The guards of the step that was judged. */
             guards: components["schemas"]["Guard"][];
-            /** @description Why the verdict is not counted. */
+            /** @description Why the verdict is not counted, and what it withdrew. */
             note?: string;
             /** @description This verdict made the task leave its step. */
             transition_applied: boolean;
+        };
+        Release: {
+            approved_by: string[];
+            /** Format: date-time */
+            at: string;
+            overridden_by?: string;
+            /** @description The one that was judged, whatever has been handed off since. */
+            revision: string;
+            /** Format: int64 */
+            submission: number;
+        };
+        Remedy: {
+            /** @enum {string} */
+            action: "approve" | "request_changes" | "seat" | "replace" | "unseat" | "reassign" | "wake" | "move" | "reevaluate" | "submit" | "cancel" | "migrate" | "add_agent" | "create_key" | "enable_person" | "edit_group" | "start_worker";
+            agent_profile_id?: string;
+            group?: string;
+            /** @description What it does, in a few words. */
+            label: string;
+            /** @description The move needs a reason. */
+            override?: boolean;
+            role?: string;
+            step_id?: string;
+            user_id?: string;
+        };
+        Requirement: {
+            all_of?: components["schemas"]["Requirement"][];
+            any_of?: components["schemas"]["Requirement"][];
+            approved_by: string[];
+            escalated?: boolean;
+            /** @description Those who may, whether or not they have. */
+            may_approve: components["schemas"]["Panel"];
+            name: string;
+            /** Format: int64 */
+            received_count: number;
+            /**
+             * Format: int64
+             * @description Of approvals, or of parts where it has them.
+             */
+            required_count: number;
+            /** @enum {string} */
+            state: "met" | "pending" | "skipped" | "unmeetable";
+            /** @description Why it applies, was skipped or cannot be met. */
+            why: string;
+        };
+        RequirementRule: {
+            agents?: string[];
+            all_of?: components["schemas"]["RequirementRule"][];
+            any_of?: components["schemas"]["RequirementRule"][];
+            escalate?: components["schemas"]["Escalation"];
+            groups?: string[];
+            name: string;
+            people?: string[];
+            roles?: string[];
+            threshold?: string;
+            unless_only_paths?: string[];
+            when_labels?: string[];
+            when_paths?: string[];
         };
         Run: {
             agent_profile_id?: string;
@@ -780,10 +1263,22 @@ export interface components {
              * @description How many times it has been claimed.
              */
             attempt: number;
+            /** @description Why the last of those did. */
+            failure?: components["schemas"]["Failure"];
+            /**
+             * Format: int64
+             * @description How many of its three tries have failed.
+             */
+            failures?: number;
             id: string;
             /** Format: date-time */
             queued_at: string;
             reason: string;
+            /**
+             * Format: date-time
+             * @description It is queued, but cannot be claimed until then.
+             */
+            retry_at?: string;
             /** @enum {string} */
             role: "runner" | "reviewer" | "approver" | "watcher" | "collaborator";
             /** Format: int64 */
@@ -793,15 +1288,22 @@ export interface components {
             step_id: string;
             task_id: string;
             user_id?: string;
+            /** @description Its holder has approved or rejected during this attempt. */
+            voted?: boolean;
         };
         RunClaim: {
             /**
              * Format: int64
-             * @description 60 if left out, and at most 3600. Each heartbeat renews it.
+             * @description 300 if left out, and at most 3600. Each heartbeat renews it.
              */
             lease_seconds?: number;
             /** @description Look at this task alone. Unlike the inbox, that never lags. */
             task_id?: string;
+            /**
+             * Format: int64
+             * @description How long the server may wait for a run. One that does not wait answers at once, with Retry-After.
+             */
+            wait_seconds?: number;
         };
         RunList: {
             /** @description Present while there is more. */
@@ -819,7 +1321,7 @@ export interface components {
             provenance: "manual" | "auto" | "template";
             /** @enum {string} */
             role: "reviewer" | "approver" | "watcher" | "collaborator";
-            /** @description Its holder has been the task's runner. */
+            /** @description Its holder is an author of the task. */
             self_review: boolean;
             /** @description Where the seat was taken. */
             step_id: string;
@@ -829,6 +1331,7 @@ export interface components {
             agent_profile_id?: string;
             /** @description True if left out, for reviewers and approvers. A claim never lowers it. */
             decision_required?: boolean;
+            reason?: string;
             /** @description An undecided occupant of the role, or that occupant's seat id. */
             replaces?: string;
             /** @description reviewer, approver, watcher or collaborator. */
@@ -866,9 +1369,13 @@ export interface components {
         };
         Snapshot: {
             attention: components["schemas"]["Attention"][];
+            /** @description All of the above in words, most pressing first. */
+            findings: components["schemas"]["Finding"][];
             guards: components["schemas"]["Guard"][];
             /** @description The round has a verdict, and the task has no active session. */
             reevaluation_blocked: boolean;
+            /** @description What the task needs in order to pass its gate. */
+            requirements: components["schemas"]["Requirement"][];
             /** Format: int64 */
             round: number;
             /**
@@ -880,12 +1387,20 @@ export interface components {
             state: "clear" | "awaiting" | "stuck";
             step_id: string;
             waiting_on: components["schemas"]["Awaited"][];
+            waiting_on_groups: string[];
         };
         Step: {
             agent_profile_id?: string;
+            auto_advance_requires_signal?: boolean;
             casts?: components["schemas"]["Cast"][];
+            /** @description A task that comes here has an outcome. */
+            end?: boolean;
+            gate?: components["schemas"]["Gate"];
             id: string;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description 10 if absent. 0 is no limit.
+             */
             max_rounds?: number;
             moves?: components["schemas"]["Move"][];
             name: string;
@@ -893,6 +1408,8 @@ export interface components {
             overdue_after_seconds?: number;
             participants?: components["schemas"]["TemplateSeat"][];
             prompt?: string;
+            /** Format: double */
+            turn_timeout_seconds?: number;
             turn_wakes?: components["schemas"]["Wake"][];
             wakes?: components["schemas"]["Wake"][];
             /** Format: int64 */
@@ -902,17 +1419,49 @@ export interface components {
             step_id: string;
             task_id: string;
         };
+        Submission: {
+            /**
+             * Format: int64
+             * @description Counts from 1, and is 0 until the task comes to a gate.
+             */
+            number: number;
+            /** @description The last gate sent it back. */
+            rejected: boolean;
+            revision?: string;
+            /** @description The work has changed since. */
+            reworked: boolean;
+        };
+        Submitted: {
+            note?: string;
+            /** @description False if this work had been submitted already, and no new round began. */
+            submitted: boolean;
+            task: components["schemas"]["Task"];
+        };
         Task: {
             assignee_agent_profile_id: string;
+            /** @description Those who have had a hand in the work. */
+            authors: components["schemas"]["Party"][];
             /** Format: date-time */
             created_at: string;
             description: string;
+            /** @description The last revision that was given at creation or submitted. */
+            given_revision?: string;
             /** @description The work under review. */
             handoff: components["schemas"]["Handoff"];
             id: string;
+            labels: string[];
+            /**
+             * @description Empty while the task is open.
+             * @enum {string}
+             */
+            outcome: "" | "released" | "overridden" | "rejected" | "cancelled";
             /** @description The task waits for room under its step's wip_limit. */
             queued: boolean;
             quorum: components["schemas"]["Snapshot"];
+            /** @description Present if the outcome is released or overridden. */
+            release?: components["schemas"]["Release"];
+            /** @description The agent that asked for this approval. */
+            requester_agent_profile_id?: string;
             /**
              * Format: int64
              * @description Each arrival at a step starts a new round.
@@ -924,6 +1473,7 @@ export interface components {
             runner_agent_profile_id: string;
             seats: components["schemas"]["Seat"][];
             step_id: string;
+            submission: components["schemas"]["Submission"];
             title: string;
             /** Format: date-time */
             updated_at: string;
@@ -932,8 +1482,9 @@ export interface components {
             workflow_version: number;
         };
         TaskEdit: {
-            /** @description Cannot change while the task stands at a gate. */
             description?: string;
+            /** @description Replaces the labels. Taking one off never lifts a requirement. */
+            labels?: string[];
             title?: string;
         };
         TaskList: {
@@ -951,6 +1502,8 @@ export interface components {
             user_id?: string;
         };
         Turn: {
+            /** @description This server waits, so GET /tasks/{id}/turn can tell at once when the run ends. */
+            can_wait?: boolean;
             /** @description The decisions that sent the task back. */
             feedback: components["schemas"]["Decision"][];
             handoff: components["schemas"]["Handoff"];
@@ -961,9 +1514,16 @@ export interface components {
             prompt: string;
             run: components["schemas"]["Run"];
             task: components["schemas"]["Task"];
+            /**
+             * Format: double
+             * @description The step's turn_timeout. No heartbeat extends it.
+             */
+            timeout_seconds?: number;
             token: string;
         };
         TurnEnd: {
+            /** @description Why a failed turn failed. */
+            failure?: components["schemas"]["Failure"];
             /** @description Taken from a runner's finished turn alone. */
             handoff?: components["schemas"]["Handoff"];
             /** @description finished, the default, or failed. */
@@ -983,6 +1543,8 @@ export interface components {
             comment: string;
             /** @description approved, rejected, changes_requested, or another word, which counts only toward all_decide. */
             decision: string;
+            /** @description The revision that was judged. It can stand for round if one submission alone has had it. */
+            revision?: string;
             /**
              * Format: int64
              * @description The round that was judged. If it is over, the verdict is stored and not counted.
@@ -994,9 +1556,20 @@ export interface components {
             reason?: string;
             role?: string;
         };
+        WakeRequest: {
+            agent_profile_id?: string;
+            reason?: string;
+            user_id?: string;
+        };
         Workflow: {
+            agents_may_request?: boolean;
+            /** @description Who pushed it. */
+            author?: string;
             id: string;
             name: string;
+            prompt?: string;
+            /** Format: date-time */
+            pushed_at?: string;
             start_step_id: string;
             steps: components["schemas"]["Step"][];
             /** Format: int64 */
@@ -1011,8 +1584,12 @@ export interface components {
             workflow: components["schemas"]["Workflow"];
         };
         WorkflowVersion: {
+            /** @description Who pushed it. */
+            author?: string;
             id: string;
             name: string;
+            /** Format: date-time */
+            pushed_at?: string;
             /** Format: int64 */
             version: number;
         };
@@ -1093,6 +1670,206 @@ export interface operations {
         };
     };
     deleteAgent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    wakeFailedRuns: {
+        parameters: {
+            query?: {
+                /** @description 100 if left out, and at most 500. A page may hold fewer and still have a next_cursor. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    awaitChange: {
+        parameters: {
+            query?: {
+                /** @description The cursor of the last answer. Without it, the answer comes at once. */
+                after?: string;
+                /** @description How long the server may wait for news. One that does not wait answers at once, with Retry-After. */
+                wait_seconds?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listGroups: {
+        parameters: {
+            query?: {
+                /** @description 100 if left out, and at most 500. A page may hold fewer and still have a next_cursor. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getGroup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putGroup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupEdit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteGroup: {
         parameters: {
             query?: never;
             header?: never;
@@ -1246,6 +2023,75 @@ export interface operations {
             };
         };
     };
+    listPeople: {
+        parameters: {
+            query?: {
+                /** @description 100 if left out, and at most 500. A page may hold fewer and still have a next_cursor. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PersonList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putPerson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PersonEdit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PersonReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     listInbox: {
         parameters: {
             query?: {
@@ -1296,6 +2142,7 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    "Retry-After"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1329,8 +2176,13 @@ export interface operations {
                 state?: string;
                 /** @description true, false, or one attention code. */
                 attention?: string;
-                /** @description The user id of a person whose verdict is awaited. */
+                /** @description The user id of a person whose verdict is awaited, by name or as a member of a group. */
                 waiting_on?: string;
+                /** @description Words that the title has, in any order and case; or a task's id. */
+                q?: string;
+                label?: string;
+                /** @description open, released, overridden, rejected or cancelled. */
+                outcome?: string;
                 /** @description Leave description, handoff and seats empty. */
                 brief?: boolean;
                 /** @description 100 if left out, and at most 500. A page may hold fewer and still have a next_cursor. */
@@ -1530,6 +2382,41 @@ export interface operations {
             };
         };
     };
+    getApproval: {
+        parameters: {
+            query?: {
+                /** @description How long the server may wait for news. One that does not wait answers at once, with Retry-After. */
+                wait_seconds?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApprovalState"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     approve: {
         parameters: {
             query?: never;
@@ -1552,6 +2439,78 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Recorded"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Cancellation"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    awaitTaskChange: {
+        parameters: {
+            query?: {
+                /** @description The cursor of the last answer. Without it, the answer comes at once. */
+                after?: string;
+                /** @description How long the server may wait for news. One that does not wait answers at once, with Retry-After. */
+                wait_seconds?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
                 };
             };
             /** @description Error */
@@ -1886,7 +2845,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Party"];
+                "application/json": components["schemas"]["WakeRequest"];
             };
         };
         responses: {
@@ -1947,7 +2906,9 @@ export interface operations {
     };
     removeSeat: {
         parameters: {
-            query?: never;
+            query?: {
+                reason?: string;
+            };
             header?: never;
             path: {
                 id: string;
@@ -2084,6 +3045,76 @@ export interface operations {
             };
         };
     };
+    submit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewSubmission"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submitted"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    awaitTurnEnd: {
+        parameters: {
+            query?: {
+                /** @description How long the server may wait for news. One that does not wait answers at once, with Retry-After. */
+                wait_seconds?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     completeTurn: {
         parameters: {
             query?: never;
@@ -2106,6 +3137,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    giveBack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    handOff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Handoff"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandedOff"];
                 };
             };
             /** @description Error */
@@ -2263,6 +3360,8 @@ export interface operations {
                 limit?: number;
                 /** @description The next_cursor of the page before. */
                 cursor?: string;
+                /** @description Report what would happen, and change nothing. */
+                dry_run?: boolean;
             };
             header?: never;
             path: {
@@ -2283,6 +3382,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Migration"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getWorkflowSource: {
+        parameters: {
+            query?: {
+                /** @description The latest if left out. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file, or an equivalent one if the version was stored without it. */
+            200: {
+                headers: {
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/yaml": string;
                 };
             };
             /** @description Error */
@@ -2326,3 +3460,40 @@ export interface operations {
         };
     };
 }
+type FlattenedDeepRequired<T> = {
+    [K in keyof T]-?: FlattenedDeepRequired<T[K] extends unknown[] | undefined | null ? Extract<T[K], unknown[]>[number] : T[K]>;
+};
+type ReadonlyArray<T> = [
+    Exclude<T, undefined>
+] extends [
+    unknown[]
+] ? Readonly<Exclude<T, undefined>> : Readonly<Exclude<T, undefined>[]>;
+export const pathsApiV1OfficeTasksIdActivityGetParametersQueryOrderValues: ReadonlyArray<FlattenedDeepRequired<paths>["/api/v1/office/tasks/{id}/activity"]["get"]["parameters"]["query"]["order"]> = ["oldest", "newest"];
+export const pathsApiV1OfficeTasksIdDecisionsGetParametersQueryIncludeValues: ReadonlyArray<FlattenedDeepRequired<paths>["/api/v1/office/tasks/{id}/decisions"]["get"]["parameters"]["query"]["include"]> = ["superseded"];
+export const activityActor_typeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Activity"]["actor_type"]> = ["agent", "user", "system"];
+export const agentCast_asValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Agent"]["cast_as"]> = ["reviewer", "approver"];
+export const approvalStateOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["ApprovalState"]["outcome"]> = ["", "released", "overridden", "rejected", "cancelled"];
+export const attentionCodeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Attention"]["code"]> = ["no_verdict", "run_failed", "agent_deleted", "overdue", "round_limit", "no_runner", "unknown_participant", "author_seated", "objection", "needs_move", "unclaimed"];
+export const awaitedRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Awaited"]["role"]> = ["reviewer", "approver"];
+export const awaitedTypeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Awaited"]["type"]> = ["agent", "user"];
+export const decisionDecider_typeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Decision"]["decider_type"]> = ["agent", "user"];
+export const decisionRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Decision"]["role"]> = ["reviewer", "approver"];
+export const detailsCauseValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Details"]["cause"]> = ["quorum", "turn", "manual", "override", "submission"];
+export const detailsOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Details"]["outcome"]> = ["released", "overridden", "rejected", "cancelled"];
+export const errorCodeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Error"]["code"]> = ["invalid", "unauthenticated", "forbidden", "not_found", "conflict", "step_unbound", "too_large", "unavailable", "internal"];
+export const failureCauseValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Failure"]["cause"]> = ["exit_code", "signal", "timeout", "cannot_start", "bad_handoff", "bad_revision", "git", "unknown", "lease_expired"];
+export const guardReasonValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Guard"]["reason"]> = ["guard_variant_unrecognized", "decision_store_unwired", "participant_store_unwired", "evaluation_error", "slate_empty", "threshold_unrecognized", "threshold_unsatisfiable", "threshold_not_met"];
+export const identityRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Identity"]["role"]> = ["viewer", "user", "admin", "agent"];
+export const issuedKeyRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["IssuedKey"]["role"]> = ["viewer", "user", "admin", "agent"];
+export const keyRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Key"]["role"]> = ["viewer", "user", "admin", "agent"];
+export const migratedMoveOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["MigratedMove"]["outcome"]> = ["released", "overridden", "rejected", "cancelled"];
+export const remedyActionValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Remedy"]["action"]> = ["approve", "request_changes", "seat", "replace", "unseat", "reassign", "wake", "move", "reevaluate", "submit", "cancel", "migrate", "add_agent", "create_key", "enable_person", "edit_group", "start_worker"];
+export const requirementStateValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Requirement"]["state"]> = ["met", "pending", "skipped", "unmeetable"];
+export const runRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Run"]["role"]> = ["runner", "reviewer", "approver", "watcher", "collaborator"];
+export const runStatusValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Run"]["status"]> = ["queued", "claimed", "finished", "failed", "cancelled"];
+export const seatProvenanceValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Seat"]["provenance"]> = ["manual", "auto", "template"];
+export const seatRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Seat"]["role"]> = ["reviewer", "approver", "watcher", "collaborator"];
+export const seatedOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Seated"]["outcome"]> = ["inserted", "claimed", "unchanged"];
+export const sessionStateValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Session"]["state"]> = ["CREATED", "STARTING", "RUNNING", "WAITING_FOR_INPUT", "IDLE", "COMPLETED", "FAILED", "CANCELLED"];
+export const snapshotStateValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Snapshot"]["state"]> = ["clear", "awaiting", "stuck"];
+export const taskOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Task"]["outcome"]> = ["", "released", "overridden", "rejected", "cancelled"];

@@ -25,9 +25,12 @@ export async function retiredSteps(latest: Workflow): Promise<Step[]> {
 
 export const position = ({ steps }: Workflow, id: string) => steps.findIndex((step) => step.id === id);
 
-export const isGate = (step: Step) => step.moves?.some((move) => move.guard) ?? false;
+export const isGate = (step?: Step) => step?.gate !== undefined || (step?.moves ?? []).some((move) => move.guard);
 
-export const wakesRunner = (step?: Step) => step?.wakes?.some(({ role }) => role === "runner") ?? false;
+/** The steps that verdicts or a turn can take a task to from this one. */
+export const exitsOf = ({ gate, moves = [] }: Step) => [
+  ...new Set([...(gate ? [gate.pass, gate.reject] : []), ...moves.map(({ to }) => to)]),
+];
 
 export const findStep = (workflow: Workflow | undefined, id: string) => workflow?.steps.find((step) => step.id === id);
 

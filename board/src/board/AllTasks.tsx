@@ -16,11 +16,11 @@ export function AllTasks({ workflows, filter }: { workflows: WorkflowVersion[]; 
   useCardFocus();
   const live = useLive(async () => {
     const [flagged, all] = await Promise.all([
-      listFlagged(undefined, subject, limits.of),
+      listFlagged(undefined, subject, filter, limits.of),
       listTasks({}, limits.of("all")),
     ]);
     return { ...flagged, all };
-  }, limits.key);
+  }, [limits.key, filter?.code].join());
 
   const list = filter?.id ?? "all";
   const place = ({ workflow_id, step_id }: Task) =>

@@ -33,12 +33,12 @@ export function Board({ latest: { id, version }, filter }: { latest: WorkflowVer
         ...(await listTasks({ workflow_id: id, step_id: step.id }, limits.of(columnList(step)))),
       });
       const [flagged, ...columns] = await Promise.all([
-        listFlagged(id, subject, limits.of),
+        listFlagged(id, subject, filter, limits.of),
         ...[...steps, ...gone].map(read),
       ]);
       return { flagged, columns };
     },
-    [version, limits.key, ...retired.map(columnList)].join(),
+    [version, limits.key, filter?.code, ...retired.map(columnList)].join(),
   );
 
   return (
@@ -79,6 +79,11 @@ function BoardColumn({ column, onMore }: { column: Column; onMore: () => void })
         <small>
           {retired && <span>Earlier version</span>}
           {step.wip_limit && <span>Limit {step.wip_limit}</span>}
+          {step.end && (
+            <span>
+              <Icon name="end" /> End
+            </span>
+          )}
           {isGate(step) && (
             <span>
               <Icon name="gate" /> Gate

@@ -6,7 +6,7 @@ import { Icon } from "../ui/Icon";
 import { Loaded, Notice } from "../ui/Notice";
 import { AllTasks } from "./AllTasks";
 import { Board } from "./Board";
-import { filters } from "./filters";
+import { filterName, filterNamed } from "./filters";
 
 /** Where the Board link returns to. */
 export const lastBoard = { link: "" };
@@ -17,23 +17,24 @@ const stuckSample = 100;
 export function BoardPage({ workflowID, filter: filterID }: { workflowID: string; filter: string }) {
   const live = useLive(listWorkflows);
   const stuck = useLive(() => listTasks({ state: "stuck" }, stuckSample)).data?.tasks ?? [];
-  const filter = filters.find(({ id }) => id === filterID);
+  const filter = filterNamed(filterID);
+  const kept = filterName(filter);
   const current = live.data?.find(({ id }) => id === workflowID);
   const title = workflowID ? (current?.name ?? workflowID) : "All tasks";
   useTitle(title);
   useEffect(() => {
-    lastBoard.link = links.board(workflowID, filter?.id);
-  }, [workflowID, filter]);
+    lastBoard.link = links.board(workflowID, kept);
+  }, [workflowID, kept]);
 
   return (
     <div class="page board-page">
       <h1 class="unseen">{title}</h1>
       <nav class="tabs" aria-label="Workflows">
-        <a href={links.board("", filter?.id)} aria-current={!workflowID}>
+        <a href={links.board("", kept)} aria-current={!workflowID}>
           All tasks
         </a>
         {live.data?.map(({ id, name }) => (
-          <a key={id} href={links.board(id, filter?.id)} aria-current={id === workflowID}>
+          <a key={id} href={links.board(id, kept)} aria-current={id === workflowID}>
             <span class="clip">{name}</span>
             {stuck.some((task) => task.workflow_id === id) && <Icon name="stuck" label="Has stuck tasks" />}
           </a>

@@ -1,4 +1,6 @@
+import { attentionCodeValues } from "../api/schema";
 import { links } from "../lib/route";
+import { capital, plain } from "../lib/words";
 import { Icon } from "../ui/Icon";
 import { filters, tally, type Filter, type Flagged } from "./filters";
 
@@ -18,6 +20,20 @@ export function FilterBar({ workflowID, active, flagged }: { workflowID: string;
           <Icon name={icon} /> {label} <b>{tally(flagged[id])}</b>
         </a>
       ))}
+      {active?.id === "attention" && (
+        <select
+          aria-label="Cause"
+          value={active.code ?? active.id}
+          onChange={(event) => location.assign(links.board(workflowID, event.currentTarget.value))}
+        >
+          <option value={active.id}>Any cause</option>
+          {attentionCodeValues.map((code) => (
+            <option key={code} value={code}>
+              {capital(plain(code))}
+            </option>
+          ))}
+        </select>
+      )}
     </nav>
   );
 }

@@ -1,10 +1,10 @@
-import { serviceURL } from "../api/client";
 import { listAgents } from "../api/lists";
 import { useLive } from "../lib/live";
 import { links, useTitle } from "../lib/route";
 import { count } from "../lib/words";
 import { useMe } from "../session/me";
 import { AddAgentDialog } from "../settings/Agents";
+import { workerCommand } from "../settings/KeyDialogs";
 import { Opens } from "../ui/Dialog";
 import { Snippet } from "../ui/Snippet";
 import { NewTaskDialog } from "./NewTaskDialog";
@@ -39,10 +39,7 @@ export function FirstRun() {
             Give each agent {me.isAdmin ? <a href={links.settings("keys")}>a key</a> : "a key"}, and start a worker that
             runs your command for each of its turns. Or <a href={links.settings("connect")}>connect an MCP client</a>.
           </p>
-          <Snippet
-            label="Worker command"
-            text={`export QUORATE_URL=${serviceURL}\nQUORATE_KEY=AGENT_KEY quorate work -- YOUR_COMMAND`}
-          />
+          <Snippet label="Worker command" text={workerCommand("AGENT_KEY")} />
         </li>
         <li>
           <h2>Create a task</h2>

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { api, ok } from "../api/client";
-import { listAgents, listWorkflows } from "../api/lists";
-import type { Agent } from "../api/types";
+import { listAgents, listPeople, listWorkflows } from "../api/lists";
+import type { Agent, Person } from "../api/types";
 import { useLive } from "../lib/live";
 import { links } from "../lib/route";
 import { capital } from "../lib/words";
 import { useMe } from "../session/me";
 import { agentLabel, AgentOptions } from "../ui/AgentOptions";
 import { FormDialog } from "../ui/Dialog";
-import { Check, Field, text, texts } from "../ui/Form";
+import { Check, Field, linesOf, text, texts } from "../ui/Form";
 import { Failure } from "../ui/Notice";
 
 const nominees = (form: FormData, role: string) => [
@@ -18,7 +18,9 @@ const nominees = (form: FormData, role: string) => [
 
 export function NewTaskDialog({ workflowID = "office-default" }: { workflowID?: string }) {
   const [chosen, choose] = useState(workflowID);
-  const { data: [workflows, agents] = [[], []], error } = useLive(() => Promise.all([listWorkflows(), listAgents()]));
+  const { data: [workflows, agents, people] = [[], [], []], error } = useLive(() =>
+    Promise.all([listWorkflows(), listAgents(), listPeople()]),
+  );
 
   const create = async (form: FormData) => {
     const body = {
@@ -26,6 +28,7 @@ export function NewTaskDialog({ workflowID = "office-default" }: { workflowID?: 
       description: text(form, "description"),
       workflow_id: chosen,
       assignee_agent_profile_id: text(form, "assignee"),
+      labels: linesOf(text(form, "labels")),
       reviewers: nominees(form, "reviewer"),
       approvers: nominees(form, "approver"),
     };
@@ -58,23 +61,30 @@ export function NewTaskDialog({ workflowID = "office-default" }: { workflowID?: 
           </select>
         </Field>
       </div>
-      <Nominees role="reviewer" agents={agents} />
-      <Nominees role="approver" agents={agents} />
+      <Nominees role="reviewer" agents={agents} people={people} />
+      <Nominees role="approver" agents={agents} people={people} />
+      <Field label="Labels" hint="Optional, one to a line">
+        <textarea name="labels" rows={1} />
+      </Field>
       <Failure error={error} />
     </FormDialog>
   );
 }
 
-function Nominees({ role, agents }: { role: Agent["cast_as"][number]; agents: Agent[] }) {
+function Nominees({ role, agents, people }: { role: Agent["cast_as"][number]; agents: Agent[]; people: Person[] }) {
   const me = useMe();
   const eligible = agents.filter((agent) => me.isAdmin || agent.cast_as.includes(role));
-  if (!me.isAdmin && eligible.length === 0) return null;
+  const teammates = people.filter(({ id, can_vote }) => can_vote && id !== me.subject);
+  if (!me.isAdmin && eligible.length + teammates.length === 0) return null;
   return (
     <fieldset>
       <legend>
         {capital(role)}s <small>Optional</small>
       </legend>
       {me.isAdmin && <Check name={`${role}-person`} value={me.subject} label={`Me (${me.subject})`} />}
+      {teammates.map(({ id }) => (
+        <Check key={`person ${id}`} name={`${role}-person`} value={id} label={`${id} (person)`} />
+      ))}
       {eligible.map((agent) => (
         <Check key={agent.id} name={role} value={agent.id} label={agentLabel(agent)} />
       ))}

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-const refreshMs = 4000;
+export const retryMs = 4000;
 
 const changes = new EventTarget();
 
@@ -14,7 +14,7 @@ export interface Live<T> {
 }
 
 /**
- * Loads data, and keeps it fresh while the tab is visible.
+ * Loads data, and again on `refreshAll`, on coming back to the tab, and a while after a failure.
  * A new `key` loads at once; the old data stays on screen until then.
  */
 export function useLive<T>(load: (previous?: T) => Promise<T>, key = ""): Live<T> {
@@ -23,15 +23,17 @@ export function useLive<T>(load: (previous?: T) => Promise<T>, key = ""): Live<T
   latest.current = { load, live };
 
   useLayoutEffect(() => {
-    let timer: number | undefined;
-    let newest = 0;
-    const stop = () => {
-      clearTimeout(timer);
-      return ++newest;
-    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    let retry: number | undefined;
+    let loading = false;
+    let outdated = false;
+    // One load at a time, so that a stream of changes neither piles them up nor keeps each from being shown.
     const refresh = () => {
-      const attempt = stop();
-      if (document.hidden) return;
+      outdated = loading;
+      if (loading || document.hidden) return;
+      clearTimeout(retry);
+      loading = true;
       const previous = latest.current.live.data;
       void latest.current
         .load(previous)
@@ -39,20 +41,21 @@ export function useLive<T>(load: (previous?: T) => Promise<T>, key = ""): Live<T
           (data) => ({ data }),
           (error: unknown) => ({ data: previous, error: error as Error }),
         )
-        .then((outcome) => {
-          // A slow answer must not replace a later one.
-          if (attempt !== newest) return;
+        .then((outcome: Live<T>) => {
+          if (signal.aborted) return;
+          loading = false;
+          latest.current.live = outcome;
           setLive(outcome);
-          timer = window.setTimeout(refresh, refreshMs);
+          if (outdated) refresh();
+          else if (outcome.error) retry = window.setTimeout(refresh, retryMs);
         });
     };
 
-    const listening = new AbortController();
-    changes.addEventListener("change", refresh, { signal: listening.signal });
-    document.addEventListener("visibilitychange", refresh, { signal: listening.signal });
+    changes.addEventListener("change", refresh, { signal });
+    document.addEventListener("visibilitychange", refresh, { signal });
     refresh();
     return () => {
-      stop();
+      clearTimeout(retry);
       listening.abort();
     };
   }, [key]);

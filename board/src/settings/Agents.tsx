@@ -44,7 +44,7 @@ export function Agents() {
   );
 }
 
-export function AddAgentDialog() {
+export function AddAgentDialog({ id }: { id?: string }) {
   const add = (form: FormData) =>
     ok(
       api.POST("/agents", {
@@ -55,7 +55,7 @@ export function AddAgentDialog() {
     <FormDialog title="Add an agent" submit="Add agent" action={add}>
       <div class="pair">
         <Field label="Id">
-          <input name="id" required autocomplete="off" />
+          <input name="id" defaultValue={id} required autocomplete="off" />
         </Field>
         <Field label="Name" hint="Optional">
           <input name="name" autocomplete="off" />

@@ -41,7 +41,7 @@ export function Connect() {
           <Notice tone="approved" role="status">
             <p>
               This token lets {nameOf(turn.run)} act as {turn.run.role} on{" "}
-              <a href={links.task(turn.task.id)}>{turn.task.title}</a> in round {turn.run.round}, for an hour.
+              <a href={links.task(turn.task.id)}>{turn.task.title}</a> as it stands now, for an hour.
             </p>
           </Notice>
         )}

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, ApiError, ok } from "../api/client";
 import type { Problem, Pushed } from "../api/types";
 import { useAction } from "../lib/action";
@@ -7,13 +7,30 @@ import { Failure, Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { readText } from "./upload";
 
-export function WorkflowEditor() {
+const placeholder = `# Paste YAML or JSON, or upload a file. For example:
+id: pull-request
+steps:
+  - id: work
+  - id: review
+    gate:
+      require:
+        - {name: Backend, groups: [backend], count: 2}
+  - id: done`;
+
+/** `opened` is a stored file that the person has asked to edit. */
+export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
   const { run, busy, error } = useAction();
   const [source, setSource] = useState("");
   // Faults quote the text that was sent, which may have been edited since.
   const [sent, setSent] = useState("");
   const [result, setResult] = useState<{ pushed: Pushed; dryRun: boolean }>();
   const editor = useRef<HTMLTextAreaElement>(null);
+
+  useLayoutEffect(() => {
+    if (!opened) return;
+    setSource(opened.source);
+    editor.current?.focus();
+  }, [opened]);
 
   const push = (dryRun: boolean) =>
     run(async () => {
@@ -36,7 +53,6 @@ export function WorkflowEditor() {
       input.value = "";
       if (!file) return;
       setSource(await readText(file));
-      setResult(undefined);
     });
 
   const select = (line: number) => {
@@ -56,7 +72,7 @@ export function WorkflowEditor() {
         ref={editor}
         class="source"
         aria-label="Workflow file"
-        placeholder="Paste YAML or JSON, or upload a file"
+        placeholder={placeholder}
         rows={14}
         spellcheck={false}
         value={source}
@@ -84,7 +100,7 @@ export function WorkflowEditor() {
       ) : (
         <Failure error={error} />
       )}
-      {result && <Result {...result} />}
+      {result && source === sent && <Result {...result} />}
     </Panel>
   );
 }
@@ -119,7 +135,7 @@ function Problems({
   );
 }
 
-function Result({ pushed: { workflows, warnings }, dryRun }: { pushed: Pushed; dryRun: boolean }) {
+function Result({ pushed: { workflows, replaced, warnings }, dryRun }: { pushed: Pushed; dryRun: boolean }) {
   return (
     <Notice tone={warnings.length > 0 ? "attention" : "approved"} role="status">
       {workflows.map(({ id, name, version }) => (
@@ -127,6 +143,11 @@ function Result({ pushed: { workflows, warnings }, dryRun }: { pushed: Pushed; d
           <strong>
             {dryRun ? `${name} is valid, and would be version ${version}.` : `${name} is at version ${version}.`}
           </strong>
+        </p>
+      ))}
+      {replaced.map(({ id, name, version }) => (
+        <p key={id}>
+          It {dryRun ? "would replace" : "replaces"} version {version} of {name}, for new tasks.
         </p>
       ))}
       {warnings.map((warning) => (

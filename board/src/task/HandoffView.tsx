@@ -1,8 +1,10 @@
 import type { Handoff } from "../api/types";
+import { count } from "../lib/words";
+import { Disclosure } from "../ui/Disclosure";
 import { Markdown } from "../ui/Markdown";
 import { SafeLink } from "../ui/SafeLink";
 
-export function HandoffView({ handoff: { summary, url, revision } }: { handoff: Handoff }) {
+export function HandoffView({ handoff: { summary, url, revision, paths } }: { handoff: Handoff }) {
   return (
     <div class="stack tight">
       {summary && <Markdown text={summary} />}
@@ -15,6 +17,11 @@ export function HandoffView({ handoff: { summary, url, revision } }: { handoff: 
             </span>
           )}
         </p>
+      )}
+      {paths && (
+        <Disclosure summary={count(paths.length, "changed path")} startOpen={false}>
+          <pre class="paths">{paths.join("\n")}</pre>
+        </Disclosure>
       )}
     </div>
   );

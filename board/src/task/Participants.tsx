@@ -1,19 +1,25 @@
-import { api, ok } from "../api/client";
-import type { Decision, Seat, Task } from "../api/types";
+import type { Decision, Party, Run, Seat, Task } from "../api/types";
 import { capital, nameOf } from "../lib/words";
 import { decides, useMe } from "../session/me";
-import { FormDialog, Opens } from "../ui/Dialog";
+import { Opens } from "../ui/Dialog";
 import { Folded } from "../ui/Folded";
-import { Icon } from "../ui/Icon";
 import { Panel } from "../ui/Panel";
 import { Who } from "../ui/Who";
-import { ReassignDialog } from "./ReassignDialog";
-import { SeatDialog } from "./SeatDialog";
-import { stance } from "./stance";
-import { WakeButton } from "./WakeButton";
+import { ReassignDialog } from "./dialogs/ReassignDialog";
+import { SeatDialog, UnseatDialog } from "./dialogs/SeatDialog";
+import { WakeDialog } from "./dialogs/WakeDialog";
+import type { Mark } from "./marks";
+import { Stance } from "./Stance";
 
-export function Participants({ task, decisions }: { task: Task; decisions: Decision[] }) {
-  const { mayAct } = useMe();
+interface Props {
+  task: Task;
+  decisions: Decision[];
+  runs: Run[];
+  markOf: Mark;
+}
+
+export function Participants({ task, decisions, runs, markOf }: Props) {
+  const mayAct = useMe().mayAct && !task.outcome;
   const runner = { agent_profile_id: task.runner_agent_profile_id };
   const bound = task.step_id !== "";
   const verdictOf = (seat: Seat) =>
@@ -21,7 +27,7 @@ export function Participants({ task, decisions }: { task: Task; decisions: Decis
       (d) =>
         d.round === task.round &&
         !d.late &&
-        d.role === seat.role &&
+        decides(seat.role) &&
         d.decider_id === (d.decider_type === "user" ? seat.user_id : seat.agent_profile_id),
     );
   return (
@@ -40,7 +46,7 @@ export function Participants({ task, decisions }: { task: Task; decisions: Decis
         {runner.agent_profile_id ? (
           <div class="entry">
             <Who party={runner} />
-            {mayAct && bound && <WakeButton task={task} party={runner} brief />}
+            {bound && <Wake task={task} party={runner} runs={runs} />}
           </div>
         ) : (
           <p class="muted">Nobody is assigned.</p>
@@ -60,33 +66,42 @@ export function Participants({ task, decisions }: { task: Task; decisions: Decis
       >
         {task.seats.length === 0 && <p class="muted">Nobody is seated.</p>}
         <Folded class="stack" name="seats" items={task.seats} urgent={(seat) => decides(seat.role) && !verdictOf(seat)}>
-          {(seat) => <SeatRow key={seat.id} task={task} seat={seat} verdict={verdictOf(seat)} />}
+          {(seat) => (
+            <SeatRow key={seat.id} task={task} seat={seat} verdict={verdictOf(seat)} runs={runs} markOf={markOf} />
+          )}
         </Folded>
       </Panel>
     </>
   );
 }
 
-function SeatRow({ task, seat, verdict }: { task: Task; seat: Seat; verdict?: Decision }) {
-  const me = useMe();
-  const whose = `${nameOf(seat)} as ${seat.role}`;
-  const remove = () =>
-    ok(
-      api.DELETE("/tasks/{id}/seats/{role}/{participant}", {
-        params: { path: { id: task.id, role: seat.role, participant: seat.id } },
-      }),
-    );
-  const confirmRemoval = (
-    <FormDialog title={`Remove ${whose}?`} submit="Remove" danger action={remove}>
-      {decides(seat.role) && <p>The gate is counted again without this seat, which may move the task at once.</p>}
-    </FormDialog>
+/** Offered only where it would start a turn. */
+function Wake({ task, party, runs }: { task: Task; party: Party; runs: Run[] }) {
+  const { mayAct } = useMe();
+  const name = nameOf(party);
+  const underWay = runs.some(
+    (run) => nameOf(run) === name && (run.status === "claimed" || (run.status === "queued" && !run.retry_at)),
   );
+  const absent = task.quorum.attention.some(
+    ({ code, participant }) => participant === name && (code === "agent_deleted" || code === "unknown_participant"),
+  );
+  if (!mayAct || task.outcome || task.queued || underWay || absent) return null;
+  return (
+    <Opens class="link" label={`Wake ${name} again`} dialog={<WakeDialog task={task} party={party} />}>
+      Wake
+    </Opens>
+  );
+}
+
+function SeatRow({ task, seat, verdict, runs, markOf }: Omit<Props, "decisions"> & { seat: Seat; verdict?: Decision }) {
+  const maySeat = useMe().maySeat(seat.role) && !task.outcome;
+  const whose = `${nameOf(seat)} as ${seat.role}`;
   return (
     <li class="entry">
       <Who party={seat} />
       {verdict && (
-        <span class={`stance ${stance(verdict).icon}`}>
-          <Icon name={stance(verdict).icon} /> {stance(verdict).verb}
+        <span class="row">
+          <Stance decision={verdict} mark={markOf(verdict)} />
         </span>
       )}
       <div class="entry-detail">
@@ -96,17 +111,17 @@ function SeatRow({ task, seat, verdict }: { task: Task; seat: Seat; verdict?: De
             <span>{seat.provenance === "auto" ? "auto-cast" : "from the workflow"}</span>
           )}
           {decides(seat.role) && !seat.decision_required && <span>optional</span>}
-          {seat.self_review && <strong class="flag">self-review</strong>}
+          {seat.self_review && <strong class="flag">author</strong>}
         </span>
         <span class="row">
-          {me.mayAct && !verdict && <WakeButton task={task} party={seat} brief />}
-          {me.maySeat(seat.role) && !verdict && (
+          <Wake task={task} party={seat} runs={runs} />
+          {maySeat && !verdict?.counted && (
             <Opens class="link" label={`Replace ${whose}`} dialog={<SeatDialog task={task} replaces={seat} />}>
               Replace
             </Opens>
           )}
-          {me.maySeat(seat.role) && (
-            <Opens class="link" label={`Remove ${whose}`} dialog={confirmRemoval}>
+          {maySeat && (
+            <Opens class="link" label={`Remove ${whose}`} dialog={<UnseatDialog task={task} seat={seat} />}>
               Remove
             </Opens>
           )}

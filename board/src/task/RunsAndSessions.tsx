@@ -7,7 +7,7 @@ import { Who } from "../ui/Who";
 
 export function Runs({ runs }: { runs: Run[] }) {
   return (
-    <Panel title="Runs this round" bare>
+    <Panel title="Runs at this step" bare>
       {runs.length === 0 && <p class="muted">Nobody has been woken.</p>}
       <Folded
         class="stack tight"

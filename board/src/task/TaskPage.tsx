@@ -1,32 +1,27 @@
 import { about, api, ApiError, ok } from "../api/client";
-import type { Task, Workflow } from "../api/types";
+import type { Decision } from "../api/types";
 import { getWorkflow } from "../api/workflows";
 import { useLive } from "../lib/live";
-import { links, useTitle } from "../lib/route";
+import { useTitle } from "../lib/route";
 import { useMe } from "../session/me";
-import { Opens } from "../ui/Dialog";
+import { DialogHost } from "../ui/Dialog";
 import { Markdown } from "../ui/Markdown";
 import { NotFound } from "../ui/NotFound";
 import { Loaded } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
-import { Time } from "../ui/Time";
-import { AttentionList } from "./AttentionList";
 import { HandoffView } from "./HandoffView";
 import { useHistory } from "./history";
-import { MoveDialog } from "./MoveDialog";
+import { marksOf } from "./marks";
 import { Participants } from "./Participants";
+import type { TaskProps } from "./props";
 import { Runs, Sessions } from "./RunsAndSessions";
+import { stageName, stagesOf } from "./stages";
 import { Status } from "./Status";
+import { TaskHead } from "./TaskHead";
 import { Timeline } from "./Timeline";
 import { VerdictForm } from "./VerdictForm";
 import { Verdicts } from "./Verdicts";
 import { WorkflowMap } from "./WorkflowMap";
-
-/** A task, with the version of its workflow that it follows, if it has one. */
-export interface TaskProps {
-  task: Task;
-  workflow?: Workflow;
-}
 
 async function load(id: string): Promise<TaskProps> {
   const { task } = await ok(api.GET("/tasks/{id}", { params: about(id) }));
@@ -36,42 +31,35 @@ async function load(id: string): Promise<TaskProps> {
 export function TaskPage({ id }: { id: string }) {
   const live = useLive(() => load(id));
   useTitle(live.data?.task.title ?? "Task");
-  if (!live.data && live.error instanceof ApiError && live.error.code === "not_found") {
+  if (live.error instanceof ApiError && live.error.code === "not_found") {
     return <NotFound title="No such task">No task has the id “{id}”. It may have been deleted.</NotFound>;
   }
   return (
-    <div class="page task-page">
-      {/* The id of a deleted task may be used again, by one with another history. */}
-      <Loaded live={live}>{(data) => <TaskView key={data.task.created_at} {...data} />}</Loaded>
-    </div>
+    // A dialog about this task goes when its page does.
+    <DialogHost>
+      <div class="page task-page">
+        {/* The id of a deleted task may be used again, by one with another history. */}
+        <Loaded live={live}>{(data) => <TaskView key={data.task.created_at} {...data} />}</Loaded>
+      </div>
+    </DialogHost>
   );
 }
 
 function TaskView({ task, workflow }: TaskProps) {
   const me = useMe();
   const history = useHistory(task);
-  const { decisions = [], runs, sessions } = history.data ?? {};
+  const { decisions = [], runs, sessions, trail } = history.data ?? {};
+  const stages = stagesOf(task, workflow, trail?.lines ?? []);
+  const markOf = marksOf(decisions, trail?.lines ?? []);
+  const stageOf = ({ round, step_id }: Decision) =>
+    stageName(workflow, stages.find((stage) => stage.round === round) ?? { round, stepID: step_id });
   return (
     <>
-      <header class="task-head">
-        <div class="stack tight">
-          <h1 dir="auto">{task.title}</h1>
-          <p class="facts">
-            <a href={links.board(task.workflow_id)}>{workflow?.name ?? "No workflow"}</a>
-            {workflow && <span>Version {workflow.version}</span>}
-            <span>
-              Created <Time at={task.created_at} />
-            </span>
-            <code>{task.id}</code>
-          </p>
-        </div>
-        {me.mayAct && workflow && <Opens dialog={<MoveDialog task={task} workflow={workflow} />}>Move</Opens>}
-      </header>
+      <TaskHead task={task} workflow={workflow} />
       {workflow && <WorkflowMap task={task} workflow={workflow} />}
       <div class="task-body">
         <div class="stack roomy">
-          <Status task={task} workflow={workflow} runs={runs} />
-          <AttentionList task={task} />
+          <Status task={task} workflow={workflow} />
           {task.description && (
             <Panel title="Description">
               <Markdown text={task.description} />
@@ -82,17 +70,24 @@ function TaskView({ task, workflow }: TaskProps) {
               <HandoffView handoff={task.handoff} />
             </Panel>
           )}
-          <Verdicts task={task} workflow={workflow} decisions={decisions} />
+          <Verdicts decisions={decisions} markOf={markOf} stageOf={stageOf} />
           {me.mayAct && <VerdictForm task={task} workflow={workflow} />}
         </div>
         <aside class="stack roomy" aria-label="Who takes part">
-          <Participants task={task} decisions={decisions} />
+          <Participants task={task} decisions={decisions} runs={runs ?? []} markOf={markOf} />
           {runs && <Runs runs={runs} />}
           {sessions && <Sessions sessions={sessions} />}
         </aside>
         <div class="stack">
           <Loaded live={history}>
-            {({ trail }) => <Timeline task={task} workflow={workflow} trail={trail} onEarlier={history.showEarlier} />}
+            {({ trail }) => (
+              <Timeline
+                workflow={workflow}
+                stages={stages}
+                markOf={markOf}
+                onEarlier={trail.earlier ? history.showEarlier : undefined}
+              />
+            )}
           </Loaded>
         </div>
       </div>

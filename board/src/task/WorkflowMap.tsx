@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Step, Task, Workflow } from "../api/types";
-import { isGate, position, stepName } from "../api/workflows";
+import { exitsOf, isGate, position, stepName } from "../api/workflows";
+import { stateOf } from "../lib/state";
 import { Icon } from "../ui/Icon";
 
 /** The steps in order, with the task's place, and each move that does not simply lead to the next. */
@@ -12,20 +13,24 @@ export function WorkflowMap({ task, workflow }: { task: Task; workflow: Workflow
   }, [task.step_id]);
 
   const detours = (step: Step, at: number) =>
-    [...new Set(step.moves?.map(({ to }) => to))].filter(
-      (to) => position(workflow, to) >= 0 && position(workflow, to) !== at + 1,
-    );
+    exitsOf(step).filter((to) => position(workflow, to) >= 0 && position(workflow, to) !== at + 1);
+  // With no exit of its own, a step is left by hand, unless it is an end.
+  const leadsOn = (step: Step, at: number) =>
+    !step.end && (exitsOf(step).length === 0 || exitsOf(step).some((to) => position(workflow, to) === at + 1));
 
   return (
     <ol ref={map} class="map" aria-label="Workflow" tabIndex={0}>
       {workflow.steps.map((step, at) => {
         const here = step.id === task.step_id;
         return (
-          <li key={step.id} aria-current={here ? "step" : undefined} class={here ? task.quorum.state : undefined}>
+          <li
+            key={step.id}
+            aria-current={here ? "step" : undefined}
+            class={`${here ? stateOf(task).look : ""}${leadsOn(step, at) ? "" : " unlinked"}`}
+          >
             <span class="map-step">
-              {isGate(step) ? <Icon name="gate" label="Gate" /> : <Icon name="clear" />}
+              <StepIcon step={step} />
               <span class="clip">{step.name || step.id}</span>
-              {here && <small>Round {task.round}</small>}
             </span>
             {detours(step, at).map((to) => (
               <small key={to} class="map-detour">
@@ -38,4 +43,9 @@ export function WorkflowMap({ task, workflow }: { task: Task; workflow: Workflow
       })}
     </ol>
   );
+}
+
+function StepIcon({ step }: { step: Step }) {
+  if (isGate(step)) return <Icon name="gate" label="Gate" />;
+  return step.end ? <Icon name="end" label="End" /> : <Icon name="clear" />;
 }

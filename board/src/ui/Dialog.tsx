@@ -2,15 +2,21 @@ import { createContext, type ComponentChildren, type VNode } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Form, type FormProps } from "./Form";
 
-const Show = createContext<(dialog?: VNode) => void>(() => undefined);
+const Show = createContext<(dialog: VNode) => void>(() => undefined);
+const Close = createContext<() => void>(() => undefined);
 
-/** Holds the open dialog above the page, where no refresh can take it away. */
+export const useShowDialog = () => useContext(Show);
+
+/** Holds the open dialog above the page, as it was when it opened, where no refresh can change it or take it away. */
 export function DialogHost({ children }: { children: ComponentChildren }) {
-  const [dialog, show] = useState<VNode>();
+  const [open, setOpen] = useState<{ dialog: VNode }>();
+  const [show] = useState(() => (dialog: VNode) => setOpen({ dialog }));
+  // A slow answer to one dialog must not close the next.
+  const close = () => setOpen((now) => (now === open ? undefined : now));
   return (
     <Show.Provider value={show}>
       {children}
-      {dialog}
+      <Close.Provider value={close}>{open?.dialog}</Close.Provider>
     </Show.Provider>
   );
 }
@@ -24,7 +30,7 @@ interface OpensProps {
 
 /** A button that opens a dialog. */
 export function Opens({ dialog, label, children, class: look }: OpensProps) {
-  const show = useContext(Show);
+  const show = useShowDialog();
   return (
     <button type="button" class={look} aria-label={label} aria-haspopup="dialog" onClick={() => show(dialog)}>
       {children}
@@ -65,11 +71,23 @@ export function Dialog({
 
 /** A form in a dialog, which closes when its action succeeds. */
 export function FormDialog({ title, action, ...form }: FormProps & { title: string }) {
-  const show = useContext(Show);
-  const close = () => show(undefined);
+  const close = useContext(Close);
   return (
     <Dialog title={title} onClose={close}>
       <Form {...form} onCancel={close} action={(data) => action(data).then(close)} />
+    </Dialog>
+  );
+}
+
+/** A dialog that only shows something. */
+export function InfoDialog({ title, children }: { title: string; children: ComponentChildren }) {
+  const close = useContext(Close);
+  return (
+    <Dialog title={title} onClose={close}>
+      {children}
+      <div class="buttons">
+        <button onClick={close}>Close</button>
+      </div>
     </Dialog>
   );
 }

@@ -9,8 +9,17 @@ export function text(form: FormData, name: string): string {
 
 export const texts = (form: FormData, name: string) => form.getAll(name).filter((value) => typeof value === "string");
 
+/** The items of a text that has one to a line. */
+export const linesOf = (value: string) =>
+  value
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
 export interface FormProps {
   submit: string;
+  /** The word for leaving the form, where "Cancel" would mislead. */
+  dismiss?: string;
   danger?: boolean;
   action: (form: FormData) => Promise<unknown>;
   onCancel?: () => void;
@@ -18,7 +27,7 @@ export interface FormProps {
 }
 
 /** The browser holds what is typed, and it is cleared only once the action has succeeded. */
-export function Form({ submit, danger, action, onCancel, children }: FormProps) {
+export function Form({ submit, dismiss = "Cancel", danger, action, onCancel, children }: FormProps) {
   const { run, busy, error } = useAction();
   return (
     <form
@@ -38,7 +47,7 @@ export function Form({ submit, danger, action, onCancel, children }: FormProps) 
         <div class="buttons">
           {onCancel && (
             <button type="button" onClick={onCancel}>
-              Cancel
+              {dismiss}
             </button>
           )}
           <button class={danger ? "danger" : "primary"} aria-disabled={busy}>

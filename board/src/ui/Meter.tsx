@@ -1,6 +1,4 @@
-import type { Guard } from "../api/types";
-
 /** A picture of the count that stands beside it in words. */
-export function Meter({ guard }: { guard: Guard }) {
-  return <progress aria-hidden value={guard.received_count} max={Math.max(guard.required_count, 1)} />;
+export function Meter({ of }: { of: { received_count: number; required_count: number } }) {
+  return <progress aria-hidden value={of.received_count} max={Math.max(of.required_count, 1)} />;
 }
