@@ -16,42 +16,42 @@ import (
 )
 
 // directions are the lines that have no subject. They change the world around the tasks, or look at one.
-var directions = map[string]func(*script, *line) error{
+var directions = map[string]func(*script, *line){
 	"workflow": (*script).chooseWorkflow,
-	"revise": func(s *script, l *line) error {
+	"revise": func(s *script, l *line) {
 		from, to := l.text("from"), l.text("to")
 		require.Contains(s.t, s.source, from, l.pos)
-		return s.push(strings.ReplaceAll(s.source, from, to), l.flag("force"))
+		s.push(strings.ReplaceAll(s.source, from, to), l.flag("force"))
 	},
 
-	"castable": func(s *script, l *line) error {
+	"castable": func(s *script, l *line) {
 		role := policy.Role(l.text("as"))
-		return s.changeStandings(l, func(agent policy.Participant, standing *task.Standing) {
+		s.changeStandings(l, func(agent policy.Participant, standing *task.Standing) {
 			if standing.CastAs = append(standing.CastAs, role); !slices.Contains(s.castable, agent) {
 				s.castable = append(s.castable, agent)
 			}
 		})
 	},
-	"unknown": func(s *script, l *line) error {
-		return s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) { *standing = task.Standing{Presence: task.Unknown} })
+	"unknown": func(s *script, l *line) {
+		s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) { *standing = task.Standing{Presence: task.Unknown} })
 	},
-	"delete": func(s *script, l *line) error {
-		return s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) { *standing = task.Standing{Presence: task.Deleted} })
+	"delete": func(s *script, l *line) {
+		s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) { *standing = task.Standing{Presence: task.Deleted} })
 	},
-	"disable": func(s *script, l *line) error {
-		return s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) {
+	"disable": func(s *script, l *line) {
+		s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) {
 			*standing = task.Standing{Presence: task.Disabled, Since: s.now}
 		})
 	},
-	"register": func(s *script, l *line) error {
-		return s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) {
+	"register": func(s *script, l *line) {
+		s.changeStandings(l, func(_ policy.Participant, standing *task.Standing) {
 			if standing.Presence == task.Deleted {
 				standing.Since = s.now
 			}
 			standing.Presence = task.Present
 		})
 	},
-	"group": func(s *script, l *line) error {
+	"group": func(s *script, l *line) {
 		id, unnoticed := l.word(), l.flag("unnoticed")
 		s.groups[id], s.acted = nil, s.acted || !unnoticed && s.tasks[s.current] != nil
 		for _, name := range l.rest() {
@@ -60,31 +60,28 @@ var directions = map[string]func(*script, *line) error{
 		if !unnoticed {
 			s.recheck(task.List{Kind: task.WithGroup, Owner: id})
 		}
-		return nil
 	},
 
-	"wait": func(s *script, l *line) error {
+	"wait": func(s *script, l *line) {
 		d, err := time.ParseDuration(l.word())
+		require.NoError(s.t, err, l.pos)
 		s.acted = true
 		s.passTime(d)
-		return err
 	},
-	"task": func(s *script, l *line) error {
+	"task": func(s *script, l *line) {
 		s.current, s.acted = l.word(), true
 		require.Contains(s.t, s.tasks, s.current, l.pos)
-		return nil
 	},
-	"show": func(s *script, l *line) error {
+	"show": func(s *script, l *line) {
 		for _, name := range l.rest() {
 			require.Contains(s.t, views, name, l.pos)
 			s.say("%s: %s", name, listOrNone(views[name](s, s.load(s.current))))
 		}
-		return nil
 	},
 }
 
 // chooseWorkflow also begins a new story, unless the file is a new version of the present workflow.
-func (s *script) chooseWorkflow(l *line) (err error) {
+func (s *script) chooseWorkflow(l *line) {
 	former := s.flow
 	switch example := l.text("example"); {
 	case l.flag("built-in"):
@@ -92,11 +89,11 @@ func (s *script) chooseWorkflow(l *line) (err error) {
 	case l.flag("none"):
 		s.flow = nil
 	case example != "":
-		source, readErr := os.ReadFile(filepath.Join("..", "..", "examples", example+".yaml"))
-		require.NoError(s.t, readErr)
-		err = s.push(string(source), false)
+		source, err := os.ReadFile(filepath.Join("..", "..", "examples", example+".yaml"))
+		require.NoError(s.t, err)
+		s.push(string(source), false)
 	default:
-		err = s.push(l.input, l.flag("force"))
+		s.push(l.input, l.flag("force"))
 		if l.flag("moves-reversed") {
 			s.reverseMoves()
 		}
@@ -104,16 +101,14 @@ func (s *script) chooseWorkflow(l *line) (err error) {
 	if former == nil || s.flow == nil || former.ID != s.flow.ID {
 		clear(s.tasks)
 	}
-	return err
 }
 
-func (s *script) push(source string, force bool) error {
+func (s *script) push(source string, force bool) {
 	parsed, err := file.Parse([]byte(source), force)
 	require.NoError(s.t, err, source)
 	s.flow, s.source = parsed.Workflows[0], source
 	s.versions[s.flow.ID] = append(s.versions[s.flow.ID], s.flow)
 	s.flow.Version = len(s.versions[s.flow.ID])
-	return nil
 }
 
 // reverseMoves stands for a stored workflow whose order of moves the loader would now refuse.
@@ -126,7 +121,7 @@ func (s *script) reverseMoves() {
 }
 
 // changeStandings changes the directory, and tells the tasks, unless the line says that they are yet to hear of it.
-func (s *script) changeStandings(l *line, change func(policy.Participant, *task.Standing)) error {
+func (s *script) changeStandings(l *line, change func(policy.Participant, *task.Standing)) {
 	unnoticed := l.flag("unnoticed")
 	for _, name := range l.rest() {
 		s.now = s.now.Add(time.Millisecond)
@@ -144,5 +139,4 @@ func (s *script) changeStandings(l *line, change func(policy.Participant, *task.
 			}
 		}
 	}
-	return nil
 }

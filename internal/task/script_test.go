@@ -72,7 +72,7 @@ func (s *script) runLine(pos, first string, args []datadriven.CmdArg, input stri
 	l := newLine(s.t, pos, args, input)
 	var err error
 	if direction := directions[first]; direction != nil {
-		err = direction(s, l)
+		direction(s, l)
 	} else {
 		name := l.word()
 		require.Contains(s.t, verbs, name, "%s: %s does something unknown", pos, first)
