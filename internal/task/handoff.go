@@ -83,7 +83,7 @@ func (c *Change) finishWork(handoff Handoff, signalled bool) error {
 func (t Task) mayHandOff() error {
 	reviewing := func(run Run) bool { return run.Role.Decides() && run.Attempt > 0 }
 	beingJudged := t.Step.IsGate() && (len(t.Ballots) > 0 || slices.ContainsFunc(t.Runs, reviewing))
-	sentBack := t.FeedbackRound != 0 && t.FeedbackRound == t.Round-1 && !t.Step.IsGate()
+	sentBack := t.FeedbackRound != 0 && t.FeedbackRound == t.Round-1 && !t.Step.IsGate() && !t.Ended()
 	asksForWork := sentBack || slices.ContainsFunc(t.Step.Wakes, t.wakesRunner)
 	if beingJudged || (t.Gating.BehindGate || t.Review.Approved) && !asksForWork {
 		return refusal.Conflict.Errorf("the present handoff has been given to reviewers, so it cannot change at step %q; complete the turn without one, or move the task back first", t.StepID)

@@ -139,7 +139,9 @@ func (h *Head) MustRead(token *Token) bool {
 
 func (c *Change) ensureSession(p policy.Participant) {
 	if c.SessionOf(p) == nil && !c.LockedOut(p) {
-		c.Sessions = append(c.Sessions, Session{ID: c.world.NewID(), Holder: p, State: SessionCreated, StartedAt: c.now, UpdatedAt: c.now})
+		// It comes after any lock-out that this change has read of, though another clock timed that.
+		now := max(c.now, c.roster.Standings[p].Since)
+		c.Sessions = append(c.Sessions, Session{ID: c.world.NewID(), Holder: p, State: SessionCreated, StartedAt: now, UpdatedAt: now})
 	}
 }
 

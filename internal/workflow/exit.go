@@ -51,7 +51,8 @@ func (s *Step) exits() (exits []Exit) {
 			requirement.Index = i
 		}
 		everyone := pass.Everyone()
-		veto := &policy.Requirement{Threshold: policy.AnyReject, Panel: policy.Panel{Roles: everyone.Roles, Agents: everyone.Agents}}
+		// Any person may reject, but the seat of one who is named may have passed to an agent.
+		veto := &policy.Requirement{Threshold: policy.AnyReject, Panel: policy.Panel{Roles: everyone.Roles, Agents: everyone.Agents, People: everyone.People}}
 		return []Exit{{To: gate.Pass, Requires: pass}, {To: gate.Reject, Requires: veto}}
 	}
 	for _, move := range s.Moves {
