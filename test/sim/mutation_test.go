@@ -31,8 +31,8 @@ var mutations = []mutation{
 		from: "table.Put(head).When(table.Condition{Version: c.Before.Version, Step: c.Before.StepID})", to: "table.Put(head)",
 	},
 	{
-		name: "a dropped round check", breaks: audit.OwnRound, file: "internal/task/decision.go",
-		from: "vote.round < c.Round", to: "false",
+		name: "a dropped round check", breaks: audit.OwnRound, file: "internal/task/vote.go",
+		from: "v.round < c.Round", to: "false",
 	},
 	{
 		name: "a dropped capacity check", breaks: audit.KeptSessions, file: "internal/task/termination.go",
@@ -43,20 +43,64 @@ var mutations = []mutation{
 		from: "entries[0].ID == doubt.Entry.ID", to: "false",
 	},
 	{
-		name: "a gate that opens one verdict early", breaks: audit.JustMoves, file: "internal/task/settle.go",
-		from: "!outcome.Satisfied()", to: "outcome.Received < max(1, outcome.Required-1)",
+		name: "a gate that opens one verdict early", breaks: audit.JustMoves, file: "internal/policy/leaf.go",
+		from: "r.Received < r.Required", to: "r.Received < max(1, r.Required-1)",
 	},
 	{
 		name: "a gate left unsettled when a seat is lost", breaks: audit.NoStranding, file: "internal/task/settle.go",
-		from: "c.hasActiveSession()", to: "c.hasActiveSession() && c.Entry.Loss == nil",
+		from: "c.hasActiveSession()", to: "c.hasActiveSession() && len(c.Entry.Losses) == 0",
 	},
 	{
-		name: "a session that outlives the claim of its seat", breaks: audit.Terminations, file: "internal/engine/termination.go",
-		from: "entry.Loss == nil", to: "entry.Loss == nil || entry.Loss.Reason == task.SeatClaimed",
+		name: "a session that outlives the claim of its seat", breaks: audit.Terminations, file: "internal/followup/termination.go",
+		from: "len(entry.Losses) == 0", to: "len(entry.Losses) == 0 || entry.Losses[0].Reason == task.SeatClaimed",
 	},
 	{
-		name: "a dropped condition on the lists", breaks: audit.TrueLists, file: "internal/storage/store/list.go",
-		from: "next(encode(projectionKey(taskID), projection), projection.Version)", to: "table.Put(encode(projectionKey(taskID), projection))",
+		name: "a list that is written with no second look at the head", breaks: audit.TrueLists, file: "internal/followup/lists.go",
+		from: "t.Version == seen", to: "seen >= 0",
+	},
+
+	// The five promises.
+	{
+		name: "an approval that counts for work that its decider has not read", breaks: audit.JudgedWork, file: "internal/task/session.go",
+		from: "token.IssuedVersion >= h.Work.Version", to: "true",
+	},
+	{
+		name: "an author who may approve", breaks: audit.NoOwnRelease, file: "internal/task/author.go",
+		from: "!t.IsAuthor(member.Participant)", to: "true",
+	},
+	{
+		name: "a closed panel that anyone can join", breaks: audit.RightPanel, file: "internal/workflow/exit.go",
+		from: "requirement.Threshold.NeedsOnlySome()", to: "false",
+	},
+	{
+		name: "a token that outlives its key", breaks: audit.AccessEnds, file: "internal/engine/caller.go",
+		from: "identity.CheckKey(found.Key) != nil", to: "false",
+	},
+	{
+		name: "a rejection that other exits overtake", breaks: audit.HeardRejection, file: "internal/task/settle.go",
+		from: "exit.OnRejection() != vetoed", to: "false",
+	},
+	{
+		name: "an override that passes for a release", breaks: audit.TrueOutcome, file: "internal/task/outcome.go",
+		from: "len(t.Review.Unpassed) > 0", to: "false",
+	},
+	{
+		name: "an objection that nobody is told of", breaks: audit.NoSilence, file: "internal/policy/leaf.go",
+		from: "able-objecting < r.Required", to: "false",
+	},
+
+	// Requirements.
+	{
+		name: "paths taken on an author's word", breaks: audit.Requirements, file: "internal/task/work.go",
+		from: "trusted && len(paths) > 0", to: "len(paths) > 0",
+	},
+	{
+		name: "an approval that outlives its decider's place in a group", breaks: audit.Requirements, file: "internal/task/recheck.go",
+		from: "!members[verdict.Decider.ID]", to: "members == nil",
+	},
+	{
+		name: "an escalation that starts at once", breaks: audit.Requirements, file: "internal/policy/requirement.go",
+		from: "roundAge >= r.Escalation.After", to: "true",
 	},
 }
 
@@ -69,7 +113,7 @@ func TestTheQuickSeedsCatch(t *testing.T) {
 			t.Parallel()
 			fail := func(flags ...string) (report string, repeatFlags []string) {
 				// On one CPU the seeds run in order, so the same one fails first each time.
-				run := exec.CommandContext(t.Context(), simulator, append(flags, "-test.run=NoSeed", "-test.cpu=1")...)
+				run := exec.CommandContext(t.Context(), simulator, append(flags, "-test.run=NoSeed", "-test.cpu=1", "-only="+string(m.breaks))...)
 				run.Env = append(os.Environ(), "MUTATION="+m.name)
 				output, err := run.CombinedOutput()
 				require.Error(t, err, "the simulator missed it")

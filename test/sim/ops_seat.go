@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+
 	"quorate/internal/api"
 	"quorate/internal/engine"
 	"quorate/internal/policy"
@@ -12,17 +14,20 @@ func (c *client) anyRole() policy.Role {
 }
 
 func (c *client) claimSeat() {
-	who := c.anyone()
+	seater := pick(c.dice, admin, c.anyPerson())
+	who := pick(c.dice, c.anyone(), c.anyone(), c.anyone(), seater, pick(c.dice, c.head.Authors...))
 	claim := api.SeatClaim{Role: c.anyRole(), Party: api.PartyOf(who)}
 	if len(c.head.Rows) > 0 && c.chance(0.3) {
 		seat := pick(c.dice, c.head.Rows...)
 		claim.Role, claim.Replaces = seat.Role, seat.Holder.ID
+	} else if run := pick(c.dice, c.head.Runs...); c.chance(0.2) {
+		claim.Role, claim.Replaces = cmp.Or(run.Role, claim.Role), run.Holder.ID
 	}
 	if c.chance(0.1) {
 		claim.DecisionRequired = new(false)
 	}
-	c.call(&audit.Request{Kind: audit.ClaimSeat, TaskID: c.taskID, Who: who}, c.keys[admin], func(caller *engine.Caller) error {
-		return errorOf(c.engine.ClaimSeat(background, caller, c.taskID, claim))
+	c.call(&audit.Request{Kind: audit.ClaimSeat, TaskID: c.taskID, Body: claim, Who: who}, c.keys[seater].Secret, func(caller *engine.Caller) error {
+		return errorOf(c.Engine.ClaimSeat(background, caller, c.taskID, claim))
 	})
 }
 
@@ -44,12 +49,12 @@ func (c *client) removeSeat() {
 		}
 	}
 	c.administer(audit.RemoveSeat, func(caller *engine.Caller) error {
-		return c.engine.RemoveSeat(background, caller, c.taskID, seat.Role, seat.Holder.ID)
+		return c.Engine.RemoveSeat(background, caller, c.taskID, seat.Role, seat.Holder.ID, "")
 	})
 }
 
 func (c *client) anyAssignee() string {
-	if c.chance(0.15) {
+	if c.chance(0.2) {
 		return ""
 	}
 	return pick(c.dice, agentIDs...)
@@ -57,19 +62,20 @@ func (c *client) anyAssignee() string {
 
 func (c *client) reassign() {
 	who := policy.Agent(c.anyAssignee())
-	c.call(&audit.Request{Kind: audit.Reassign, TaskID: c.taskID, Who: who}, c.keys[admin], func(caller *engine.Caller) error {
-		return errorOf(c.engine.Reassign(background, caller, c.taskID, api.Reassignment{AgentID: who.ID}))
+	c.call(&audit.Request{Kind: audit.Reassign, TaskID: c.taskID, Who: who}, c.keys[admin].Secret, func(caller *engine.Caller) error {
+		return errorOf(c.Engine.Reassign(background, caller, c.taskID, api.Reassignment{AgentID: who.ID}))
 	})
 }
 
 func (c *client) openSession() {
-	agent := policy.Agent(pick(c.dice, agentIDs...))
+	agent := policy.Agent(pick(c.dice, pick(c.dice, agentIDs...), pick(c.dice, c.head.Runs...).Holder.ID))
 	var opened api.OpenedSession
 	request := &audit.Request{Kind: audit.OpenSession, TaskID: c.taskID}
-	if c.call(request, c.keys[pick(c.dice, admin, agent)], func(caller *engine.Caller) (err error) {
-		opened, err = c.engine.OpenSession(background, caller, c.taskID, api.NewSession{AgentID: agent.ID})
+	if c.call(request, c.keys[pick(c.dice, agent, policy.Person(pick(c.dice, adminIDs...)))].Secret, func(caller *engine.Caller) (err error) {
+		opened, err = c.Engine.OpenSession(background, caller, c.taskID, api.NewSession{AgentID: agent.ID})
 		return err
 	}) {
+		c.auditor.TokenIssued(request, c.taskID, opened.Token)
 		c.sessionTokens = append(c.sessionTokens, token{taskID: c.taskID, secret: opened.Token})
 	}
 }
@@ -78,6 +84,6 @@ func (c *client) setSessionState() {
 	id := pick(c.dice, c.head.Sessions...).ID
 	state := pick(c.dice, api.SessionIdle, api.SessionIdle, api.SessionRunning, api.SessionWaiting, api.SessionCompleted, api.SessionFailed)
 	c.administer(audit.SetSessionState, func(caller *engine.Caller) error {
-		return errorOf(c.engine.SetSessionState(background, caller, c.taskID, id, api.SessionEdit{State: state}))
+		return errorOf(c.Engine.SetSessionState(background, caller, c.taskID, id, api.SessionEdit{State: state}))
 	})
 }

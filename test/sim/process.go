@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"quorate/internal/assembly"
 	"quorate/internal/engine"
 	"quorate/internal/identity"
 	"quorate/internal/storage/store"
@@ -27,8 +28,8 @@ var (
 // process is one function instance. As on Lambda, it has its own engine, store and clock, and serves one request at a time.
 type process struct {
 	*world
+	assembly.Parts
 	name     string
-	engine   *engine.Engine
 	recorder *telemetry.Recorder
 	skew     time.Duration
 	request  *audit.Request
@@ -47,7 +48,9 @@ func (p *process) boot() {
 	if p.strikes("clock skew", p.weather.Skew) {
 		p.skew = p.upTo(2*maxSkew) - maxSkew
 	}
-	p.engine = engine.New(engine.Config{Store: watchedStore{store.New(wire{p}), p}, Secrets: secrets, Observer: p.recorder, Environment: p})
+	p.Parts = assembly.Assemble(wire{p}, secrets, p.recorder, p)
+	p.Engine = engine.New(watchedStore{store.New(wire{p}), p}, p.Directory, p.recorder)
+	p.Followup.Engine = p.Engine
 }
 
 // serve does a request's work, and reports whether the process lived to answer. If not, another takes its place.
@@ -77,7 +80,7 @@ func (p *process) travel() error {
 	return nil
 }
 
-// Now, Random and Sleep make the process its engine's Environment.
+// Now, Random and Sleep make the process the Environment of its parts.
 func (p *process) Now() time.Time { return epoch.Add(p.now + p.skew) }
 func (p *process) Random() uint64 { return p.Uint64() }
 

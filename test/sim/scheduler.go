@@ -55,6 +55,14 @@ func (s *scheduler) sleep(d time.Duration) bool {
 	return s.current.yield(struct{}{})
 }
 
+// skip lets a long time pass in which nobody runs.
+func (s *scheduler) skip(d time.Duration) {
+	s.now += d
+	for _, c := range s.sleepers {
+		c.wakeAt += d
+	}
+}
+
 func (s *scheduler) shutDown() {
 	s.over = true
 	for _, c := range s.sleepers {

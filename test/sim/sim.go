@@ -12,8 +12,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"quorate/internal/engine"
-	"quorate/internal/storage/store"
+	"quorate/internal/assembly"
 	"quorate/test/sim/audit"
 )
 
@@ -22,6 +21,8 @@ const (
 	restAfter = 2 * (maxStall + maxSkew)
 	// patience bounds the wait for that quiet.
 	patience = 5 * time.Minute
+	// longWait is longer than a run is left unclaimed in silence, or paused.
+	longWait = 20 * time.Minute
 )
 
 // Result describes a run.
@@ -85,7 +86,8 @@ func (w *world) direct(operations int) error {
 			return err
 		}
 	}
-	return nil
+	w.skip(longWait)
+	return w.calm()
 }
 
 // calm stops the faults, waits for the system to come to rest, and has it audited.
@@ -98,7 +100,7 @@ func (w *world) calm() error {
 			return errors.New("the system did not come to rest after the faults stopped")
 		}
 	}
-	w.auditor.AtRest(engine.New(engine.Config{Store: store.New(&w.disk.whole), Environment: &process{world: w}}))
+	w.auditor.AtRest(assembly.Assemble(&w.disk.whole, secrets, nil, &process{world: w}).Engine)
 	w.trace.count("audit at rest")
 	return nil
 }
@@ -107,6 +109,6 @@ func (w *world) calm() error {
 func (w *world) sweep() {
 	p := w.newProcess("sweep")
 	for w.sleep(w.upTo(time.Second)) {
-		p.serve(&audit.Request{}, func() { p.failed(p.engine.Sweep(background)) })
+		p.serve(&audit.Request{}, func() { p.failed(p.Followup.Sweep(background)) })
 	}
 }

@@ -5,10 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/aws/aws-lambda-go/events"
-
 	"quorate/internal/followup"
-	"quorate/internal/storage/streamrecord"
 	"quorate/internal/storage/table"
 	"quorate/test/sim/audit"
 )
@@ -30,7 +27,7 @@ type stream struct {
 
 type reader struct {
 	name    string
-	handler func(*process) followup.Handler
+	open    func(*followup.Service) followup.Reader
 	waiting []delivery
 }
 
@@ -41,8 +38,8 @@ type delivery struct {
 
 func newStream(w *world) *stream {
 	return &stream{world: w, readers: []*reader{
-		{name: "terminate", handler: func(p *process) followup.Handler { return followup.TerminateSessions(p.engine, p.recorder) }},
-		{name: "dispatch", handler: func(p *process) followup.Handler { return followup.Dispatch(p.engine, p.recorder, nil) }},
+		{name: "terminate", open: (*followup.Service).SessionReader},
+		{name: "dispatch", open: func(s *followup.Service) followup.Reader { return s.DispatchReader(nil) }},
 	}}
 }
 
@@ -77,7 +74,7 @@ func (s *stream) enqueue(r *reader, change table.Change, after time.Duration) {
 	s.outstanding++
 }
 
-// take returns due records of one partition only. A handler works on several
+// take returns due records of one partition only. A reader works on several
 // partitions in parallel, and that would put their order beyond the seed's control.
 func (s *stream) take(r *reader) (batch []table.Change) {
 	r.waiting = slices.DeleteFunc(r.waiting, func(d delivery) bool {
@@ -95,12 +92,11 @@ func (s *stream) take(r *reader) (batch []table.Change) {
 
 // deliver repeats only the records that it must and a few at random, so that no repeat hides a failure that went unreported.
 func (s *stream) deliver(r *reader, p *process, batch []table.Change) {
-	var response events.DynamoDBEventResponse
-	var err error
-	answered := p.serve(&audit.Request{}, func() { response, err = r.handler(p)(background, streamrecord.Event(batch)) })
+	var failures []table.Change
+	answered := p.serve(&audit.Request{}, func() { failures = r.open(p.Followup).Read(background, batch) })
 	for _, change := range batch {
-		failed := slices.Contains(response.BatchItemFailures, events.DynamoDBBatchItemFailure{ItemIdentifier: change.Sequence})
-		if !answered || err != nil || failed || s.strikes("repeated record", s.weather.Repeat) {
+		failed := slices.ContainsFunc(failures, func(failure table.Change) bool { return failure.Sequence == change.Sequence })
+		if !answered || failed || s.strikes("repeated record", s.weather.Repeat) {
 			s.enqueue(r, change, pollEvery)
 		}
 	}

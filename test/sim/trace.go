@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"encoding/json"
 	"fmt"
 	"hash"
 	"hash/fnv"
@@ -32,11 +33,20 @@ func (t *trace) note(who, format string, args ...any) {
 	}
 }
 
-// wrote puts a write in the digest. A key's secret is the one thing that the seed does not choose, and it steers nothing.
+// wrote puts a write in the digest. The seed chooses all but a key's secret and the order of the index of groups, which steer nothing.
 func (t *trace) wrote(write table.Write) {
-	if !strings.HasPrefix(write.Item.Partition, "key") {
+	if !strings.HasPrefix(write.Item.Partition, "key") && write.Item.Partition != "groups" {
 		t.hash.Write(write.Item.Body)
 	}
+}
+
+// describe spells out a request's body. Some hold pointers, whose addresses the seed does not choose.
+func describe(body any) []byte {
+	if body == nil {
+		return nil
+	}
+	text, _ := json.Marshal(body) // Every type of package api encodes.
+	return text
 }
 
 func (t *trace) count(what string) { t.counts[what]++ }

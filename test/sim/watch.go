@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"quorate/internal/base/refusal"
+	"quorate/internal/engine"
 	"quorate/internal/storage/store"
 	"quorate/internal/task"
 )
@@ -15,12 +16,12 @@ type watchedStore struct {
 	p *process
 }
 
-func (s watchedStore) Head(ctx context.Context, taskID string) (*task.Head, error) {
-	head, err := s.Store.Head(ctx, taskID)
+func (s watchedStore) HeadWith(ctx context.Context, taskID string, also engine.Also) (engine.Found, error) {
+	found, err := s.Store.HeadWith(ctx, taskID, also)
 	if err == nil {
-		s.p.auditor.HeadRead(s.p.request, head)
+		s.p.auditor.HeadRead(s.p.request, found.Head)
 	}
-	return head, err
+	return found, err
 }
 
 func (s watchedStore) Commit(ctx context.Context, change *task.Change) error {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
@@ -42,7 +43,7 @@ func drawWeather(d dice) weather {
 	}
 	return weather{
 		Stall: upTo(0.03), Crash: upTo(0.02), Throttle: upTo(0.08),
-		Hot:        pick(d, "", "", "", "cast", "cast", "task", "lane", "list", "agents"),
+		Hot:        pick(d, "", "", "", "cast", "cast", "task", "lane", "list", "agents", "group"),
 		SlowCommit: upTo(0.5), Conflict: upTo(0.15), LostAnswer: upTo(0.3), Spread: upTo(1),
 		Delay: upTo(0.7), Repeat: upTo(0.3), Reorder: upTo(1), Skew: upTo(1),
 	}
@@ -63,6 +64,11 @@ func pick[T any](d dice, choices ...T) (choice T) {
 		return choice
 	}
 	return choices[d.IntN(len(choices))]
+}
+
+// some returns one or two of the choices.
+func some[T comparable](d dice, choices []T) []T {
+	return slices.Compact([]T{pick(d, choices...), pick(d, choices...)}[:1+d.IntN(2)])
 }
 
 // strikes decides whether a fault happens now.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -43,6 +44,8 @@ func (w wire) Commit(_ context.Context, writes ...table.Write) error {
 	switch {
 	case err != nil:
 		return err
+	case writes[0].Alone:
+		err = w.writeEach(writes)
 	case w.strikes("conflict", w.weather.Conflict):
 		err = table.ErrConflict
 	case w.chance(w.weather.LostAnswer):
@@ -62,6 +65,20 @@ func (w wire) commit(writes []table.Write) error {
 	spread, err := w.disk.land(w.request, writes)
 	if spread > 0 {
 		w.sleep(spread)
+	}
+	return err
+}
+
+// writeEach lands writes that need no transaction, or just some of them. None lands after its sender has moved on:
+// with no condition to hold it back, such a write can leave a list wrong until it is reindexed.
+func (w wire) writeEach(writes []table.Write) (err error) {
+	if w.strikes("partial writes", w.weather.LostAnswer) {
+		err = table.ErrInDoubt
+	}
+	for _, write := range writes {
+		if err == nil || w.chance(0.5) {
+			err = cmp.Or(w.commit([]table.Write{write}), err)
+		}
 	}
 	return err
 }

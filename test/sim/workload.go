@@ -1,12 +1,12 @@
 package sim
 
 import (
-	"errors"
 	"strconv"
 	"time"
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/policy"
 	"quorate/internal/task"
 	"quorate/test/sim/audit"
@@ -15,8 +15,10 @@ import (
 // Names are few, so that operations collide. An agent and a person share one.
 var (
 	agentIDs  = []string{"ada", "bob", "cy", "di"}
-	personIDs = []string{"pat", "di"}
-	admin     = policy.Person("pat")
+	personIDs = []string{"pat", "di", "uma", "vic"}
+	// The other people have user keys.
+	adminIDs = personIDs[:2]
+	admin    = policy.Person("pat")
 )
 
 // operation is something that a client does, and how often, against the others.
@@ -26,12 +28,14 @@ type operation struct {
 }
 
 var operations = []operation{
-	{24, (*client).voteWithKey}, {5, (*client).voteInSession}, {8, (*client).voteInRun},
-	{14, (*client).claimRun}, {5, (*client).heartbeat}, {10, (*client).endTurn}, {2, (*client).wake}, {3, (*client).readInbox},
-	{7, (*client).claimSeat}, {7, (*client).removeSeat}, {4, (*client).reassign},
-	{4, (*client).openSession}, {4, (*client).setSessionState},
-	{3, (*client).move}, {1, (*client).reevaluate}, {1, (*client).deleteTask}, {2, (*client).readTask}, {1, (*client).readTrail},
-	{1, (*client).pushWorkflow}, {2, (*client).migrate}, {1, (*client).deleteAgent}, {3, (*client).restoreAgent},
+	{28, (*client).voteWithKey}, {5, (*client).voteInSession}, {8, (*client).voteInRun},
+	{10, (*client).claimRun}, {8, (*client).takeTurn}, {4, (*client).heartbeat}, {6, (*client).endTurn}, {3, (*client).handOff}, {1, (*client).giveBack},
+	{3, (*client).wake}, {2, (*client).readInbox},
+	{7, (*client).claimSeat}, {6, (*client).removeSeat}, {4, (*client).reassign},
+	{4, (*client).openSession}, {4, (*client).setSessionState}, {2, (*client).readContext},
+	{3, (*client).edit}, {2, (*client).submit}, {1, (*client).cancel}, {4, (*client).move}, {1, (*client).reevaluate},
+	{1, (*client).deleteTask}, {1, (*client).readTask}, {1, (*client).readTrail},
+	{1, (*client).pushWorkflow}, {2, (*client).migrate}, {2, (*client).lockOut}, {3, (*client).restore}, {2, (*client).changeGroup},
 }
 
 // workload is what the clients share: the work left, and the credentials that they have been given.
@@ -43,8 +47,9 @@ type workload struct {
 	workflows []string
 	lastVoter policy.Participant
 
-	keys          map[policy.Participant]string
-	keyless       []string
+	keys map[policy.Participant]api.IssuedKey
+	// lockedOut may have lost their access, whatever the answer to that request was.
+	lockedOut     []policy.Participant
 	sessionTokens []token
 	runTokens     []token
 }
@@ -65,7 +70,7 @@ type client struct {
 }
 
 func newWorkload(w *world) (*workload, error) {
-	load := &workload{keys: map[policy.Participant]string{}}
+	load := &workload{keys: map[policy.Participant]api.IssuedKey{}}
 	for _, op := range operations {
 		for range op.weight * pick(w.dice, 0, 1, 1, 1, 2, 4) {
 			load.menu = append(load.menu, op.do)
@@ -74,7 +79,7 @@ func newWorkload(w *world) (*workload, error) {
 	for n := range pick(w.dice, 1, 2, 4, 6) {
 		load.taskIDs = append(load.taskIDs, "t"+strconv.Itoa(n))
 	}
-	load.workflows = pick(w.dice, workflowIDs, workflowIDs[1:2], workflowIDs[2:])
+	load.workflows = pick(w.dice, workflowIDs, workflowIDs[1:2], workflowIDs[2:3], workflowIDs[3:])
 	return load, load.newClient(w, "setup").setUp()
 }
 
@@ -84,13 +89,16 @@ func (l *workload) newClient(w *world, name string) *client {
 
 func (c *client) setUp() (err error) {
 	c.serve(&audit.Request{}, func() {
-		for _, id := range personIDs {
-			key, keyErr := c.engine.CreateKey(background, engine.Operator(), api.NewKey{Role: api.AdminRole, Subject: id})
-			c.keys[policy.Person(id)], err = key.Secret, errors.Join(err, keyErr)
-		}
+		c.keys[admin], err = c.Directory.CreateKey(background, identity.Operator(), api.NewKey{Role: api.AdminRole, Subject: admin.ID})
 	})
+	for _, id := range personIDs[1:] {
+		c.register(policy.Person(id))
+	}
 	for _, id := range agentIDs {
-		c.register(id)
+		c.register(policy.Agent(id))
+	}
+	for _, id := range groupIDs {
+		c.putGroup(id)
 	}
 	for _, id := range workflowIDs[1:] {
 		c.push(id)
@@ -124,8 +132,8 @@ func (c *client) act() {
 	switch c.head = c.auditor.Head(c.taskID); {
 	case c.head == nil:
 		c.createTask()
-	case c.head.StepID == "done" && c.chance(0.3):
-		pick(c.dice, (*client).move, (*client).move, (*client).deleteTask)(c)
+	case c.head.End.Outcome != "" && c.chance(0.5):
+		pick(c.dice, (*client).move, (*client).submit, (*client).deleteTask)(c)
 	default:
 		pick(c.dice, c.menu...)(c)
 	}
@@ -136,13 +144,14 @@ func (c *client) call(request *audit.Request, credential string, work func(*engi
 	c.remaining--
 	c.trace.count("operation")
 	c.requests++
-	request.Number = c.requests
-	c.trace.note(c.name, "#%d asks: %s %s", request.Number, request.Kind, request.TaskID)
+	request.Number, request.Credential = c.requests, credential
+	c.trace.note(c.name, "#%d asks: %s %s %s", request.Number, request.Kind, request.TaskID, describe(request.Body))
 	var err error
 	answered := c.serve(request, func() {
 		var caller *engine.Caller
-		if caller, err = c.engine.Authenticate(background, credential); err == nil {
+		if caller, err = c.Engine.Authenticate(background, credential); err == nil {
 			request.Caller = caller.Caller
+			c.auditor.Authenticated(request)
 			err = work(caller)
 		}
 	})
@@ -157,9 +166,13 @@ func (c *client) call(request *audit.Request, credential string, work func(*engi
 	return err == nil
 }
 
-// administer is call, with an admin's key, about the task at hand.
+// askAs is call, with a person's key, about the task at hand.
+func (c *client) askAs(who policy.Participant, kind audit.Kind, body any, work func(*engine.Caller) error) {
+	c.call(&audit.Request{Kind: kind, TaskID: c.taskID, Body: body}, c.keys[who].Secret, work)
+}
+
 func (c *client) administer(kind audit.Kind, work func(*engine.Caller) error) {
-	c.call(&audit.Request{Kind: kind, TaskID: c.taskID}, c.keys[admin], work)
+	c.askAs(admin, kind, nil, work)
 }
 
 // recent favours the newest tokens, which are likeliest to be live, and now and then digs up an old one.

@@ -7,9 +7,13 @@ package audit
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
+	"quorate/internal/followup"
+	"quorate/internal/policy"
 	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -18,7 +22,19 @@ import (
 // Guarantee names what a violation breaks.
 type Guarantee string
 
-// The guarantees.
+// The guarantees of a gate.
+const (
+	JudgedWork     Guarantee = "what is released is what was judged"
+	NoOwnRelease   Guarantee = "nobody releases their own work"
+	RightPanel     Guarantee = "the workflow picks the panel"
+	AccessEnds     Guarantee = "access ends at once"
+	HeardRejection Guarantee = "a rejection is heard"
+	TrueOutcome    Guarantee = "an outcome says how the gates were passed"
+	NoSilence      Guarantee = "nothing waits in silence"
+	Requirements   Guarantee = "a gate passes once every requirement that applies is met"
+)
+
+// The guarantees of the machinery.
 const (
 	OneHistory   Guarantee = "each commit builds on the one before"
 	OnlyFaults   Guarantee = "nothing fails but for a fault"
@@ -29,11 +45,10 @@ const (
 	NoStranding  Guarantee = "no task with an active session rests on a satisfied gate"
 	KeptSessions Guarantee = "no session ends while a capacity remains"
 	Terminations Guarantee = "no termination is left outstanding"
-	AgentsGone   Guarantee = "a deleted agent keeps no session"
 	OneWorker    Guarantee = "two workers never hold one run"
+	BoundedTries Guarantee = "a run that fails is tried three times, with pauses"
 	WIPLimits    Guarantee = "a step admits tasks up to its limit and no further"
 	RoundLimits  Guarantee = "past max_rounds no run is queued until a person asks"
-	FairCasting  Guarantee = "an author is cast only where self-review is allowed"
 	TrueLists    Guarantee = "every list matches the heads"
 )
 
@@ -53,9 +68,10 @@ type Auditor struct {
 	err    error
 
 	// tasks holds the latest life of each id, and lives every one that there has been.
-	tasks    map[string]*life
-	lives    []*life
-	agents   map[string][]*registration
+	tasks map[string]*life
+	lives []*life
+	directory
+	tokens   map[string]*token
 	attempts map[attemptID]*attempt
 	// lastOpen is when each run was last known to be open.
 	lastOpen map[string]time.Duration
@@ -69,8 +85,12 @@ var ctx = context.Background()
 func New(t table.Table, now func() time.Duration, bounds Bounds) *Auditor {
 	return &Auditor{
 		store: store.New(t), now: now, bounds: bounds,
-		tasks: map[string]*life{}, agents: map[string][]*registration{}, attempts: map[attemptID]*attempt{},
+		tasks: map[string]*life{}, tokens: map[string]*token{}, attempts: map[attemptID]*attempt{},
 		lastOpen: map[string]time.Duration{}, listsWritten: map[task.List]bool{},
+		directory: directory{
+			lockedOut: map[policy.Participant]timeline{}, castAs: map[string][]policy.Role{}, keys: map[string]*key{},
+			listed: map[string][]string{}, enabled: map[membership]timeline{},
+		},
 	}
 }
 
@@ -97,12 +117,12 @@ func (a *Auditor) Landed(request *Request, writes []table.Write) {
 	for _, write := range writes {
 		switch item := write.Item; {
 		case a.err != nil:
-		case item.Signal == store.SignalEntry, item.Signal == store.SignalLoss:
-			a.journal(request, must(store.EntryIn(item)))
-		case item.Partition == "agents":
-			a.agentWritten(request, item.Sort)
+		case item.Signal == followup.SignalEntry, item.Signal == followup.SignalLoss:
+			a.journal(request, must(a.store.EntryIn(item)))
 		case strings.HasPrefix(item.Partition, "list#"):
 			a.listWritten(item.Partition)
+		default:
+			a.directoryWritten(request, item.Key)
 		}
 	}
 }
@@ -112,6 +132,9 @@ func (a *Auditor) require(holds bool, guarantee Guarantee, format string, args .
 		a.err = fmt.Errorf("broken at %dµs: %s: %s", a.now().Microseconds(), guarantee, fmt.Sprintf(format, args...))
 	}
 }
+
+// sortedKeys is for the loops that report, so that a seed always reports the same violation.
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // must is for reads that meet no faults, and so can fail only if the data is corrupt.
 func must[T any](value T, err error) T {

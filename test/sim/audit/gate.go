@@ -2,93 +2,137 @@ package audit
 
 import (
 	"slices"
-	"strconv"
-	"strings"
+	"time"
 
-	"quorate/internal/api"
 	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
-// openGate returns where this round's verdicts send the task and which of them do, or "".
-// The first move that is open wins, unless a veto is older than the verdict just given.
-func (l *life) openGate(s standing, justGiven string) (to string, support []string) {
-	for _, move := range s.step.Moves {
-		if move.Guard == nil {
+// consent is an exit that this round's verdicts have opened, with those that did.
+type consent struct {
+	exit
+	support votes
+}
+
+func (c consent) decisionIDs() (ids []string) {
+	for _, v := range c.support {
+		ids = append(ids, v.id)
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// consents returns the open exits in order. A rejection that a guard has heard closes every other.
+func (l *life) consents(cast votes) []consent {
+	var passes, vetoes []consent
+	for _, e := range l.exits() {
+		if e.requires == nil || l.outcome != "" {
 			continue
 		}
-		ids, satisfied := l.count(*move.Guard, s.voters(move.Guard.Role))
-		if satisfied && move.Guard.Threshold == "any_reject" && !slices.Equal(ids, []string{justGiven}) {
-			return move.To, ids
-		}
-		if satisfied && to == "" {
-			to, support = move.To, ids
+		switch t := l.tally(*e.requires, cast); {
+		case t.met && e.isVeto():
+			vetoes = append(vetoes, consent{e, t.support})
+		case t.met:
+			passes = append(passes, consent{e, t.support})
 		}
 	}
-	return to, support
+	if len(vetoes) > 0 {
+		return vetoes
+	}
+	return passes
 }
 
-func (l *life) count(guard policy.Guard, voters map[policy.Participant]bool) (support []string, satisfied bool) {
-	for _, v := range l.standingVerdicts(l.round) {
-		supports := v.role == guard.Role && voters[v.decider] && (v.word == "approved" || guard.Threshold == "all_decide")
-		if guard.Threshold == "any_reject" {
-			supports = (v.role == guard.Role || v.decider.Person) && (v.word == "rejected" || v.word == "changes_requested")
-		}
-		if supports && v.counts {
-			support = append(support, v.id)
-		}
-	}
-	slices.Sort(support)
+func (l *life) vetoed() bool { return slices.ContainsFunc(l.consents(l.votes()), consent.isVeto) }
 
-	var needed int
-	switch guard.Threshold {
-	case "any_reject":
-		needed = 1
-	case "all_approve", "all_decide":
-		needed = max(len(voters), 1)
-	case "majority_approve":
-		needed = len(voters)/2 + 1
-	default:
-		needed = must(strconv.Atoi(strings.TrimPrefix(string(guard.Threshold), "n_approve:")))
+// firstConsent returns the zero consent if none matches.
+func (l *life) firstConsent(match func(consent) bool) consent {
+	for _, open := range l.consents(l.votes()) {
+		if match(open) {
+			return open
+		}
 	}
-	return support, len(support) >= needed
+	return consent{}
 }
 
-func (c *commit) checkMove(move task.Event, later []task.Event) {
+func needsNoHand(open consent) bool { return !open.byHand }
+
+// checkMove returns the consent that a move had, if any.
+func (c *commit) checkMove(move task.Event) (open consent) {
 	id, r := c.head.ID, c.request
-	c.require(move.Round == c.round && move.From == c.step, JustMoves, "%s left round %d at %s while in round %d at %s", id, move.Round, move.From, c.round, c.step)
+	c.require(move.Round == c.round && move.From == c.stepID, JustMoves, "%s left round %d at %s while in round %d at %s", id, move.Round, move.From, c.round, c.stepID)
 	switch move.Cause {
 	case task.ByQuorum:
-		justGiven := ""
-		if first := c.entry.Events[0]; first.Decision != nil {
-			justGiven = first.Decision.Verdict.ID
-		}
-		to, support := c.openGate(c.withoutCasts(later), justGiven)
-		c.require(to == move.To && slices.Equal(support, slices.Sorted(slices.Values(move.DecisionIDs))), JustMoves,
-			"%s moved to %q on %v, and round %d sends it to %q on %v", id, move.To, move.DecisionIDs, c.round, to, support)
+		open = c.firstConsent(needsNoHand)
+		c.require(!c.vetoed() || open.to == move.To, HeardRejection, "%s went on to %s over a rejection", id, move.To)
+		c.require(open.to == move.To, c.countingGuarantee(), "%s moved to %s on %v, and round %d sends it to %q", id, move.To, move.DecisionIDs, c.round, open.to)
 	case task.ByTurn:
-		grant := r.Caller.Grant
-		c.require(r.Kind == FinishTurn && grant.Round == c.round && r.Caller.Subject == c.before.runner() &&
-			slices.ContainsFunc(c.before.head.Runs, func(run task.Run) bool {
-				return run.ID == grant.RunID && run.Attempt == grant.Attempt && run.Role == policy.Runner && run.Status == api.Held
-			}), JustMoves, "%s moved without its runner finishing a turn of round %d", id, c.round)
+		c.require(!c.vetoed(), HeardRejection, "a turn took %s on to %s over a rejection", id, move.To)
+		c.require(c.endsTurn && !c.hasMoved && slices.Contains(c.exits(), exit{to: move.To}) && (c.kind == HandOff || c.signalled || !c.step().RequiresSignal),
+			JustMoves, "%s moved without its runner finishing a turn of round %d", id, c.round)
+	case task.BySubmission:
+		c.require(c.kind == Submit && c.position(move.To) == c.firstGate(), JustMoves, "%s was submitted to %s, and nobody asked", id, move.To)
 	default:
-		c.require(r.Kind == Move, JustMoves, "%s moved by hand, and nobody asked", id)
+		open = c.firstConsent(func(open consent) bool { return open.to == move.To })
+		c.require(c.kind == Move && !c.hasMoved, JustMoves, "%s moved by hand, and nobody asked", id)
+		c.require(c.byAdmin() || c.position(move.To) <= c.firstGate(), JustMoves, "#%d moved %s past a gate, with no admin's key", r.Number, id)
+		c.require(r.round() == 0 || r.round() == c.round, JudgedWork, "#%d saw round %d of %s, and moved it out of round %d", r.Number, r.round(), id, c.round)
+	}
+	c.require(slices.Equal(open.decisionIDs(), slices.Sorted(slices.Values(move.DecisionIDs))), c.countingGuarantee(),
+		"%s moved to %s on %v, and should have on %v", id, move.To, move.DecisionIDs, open.decisionIDs())
+	if !open.isVeto() {
+		c.checkApprovers(c.life, open.support, c.freshFor(r))
+	}
+	c.hasMoved = true
+	return open
+}
+
+func (l *life) countingGuarantee() Guarantee {
+	if l.step().Gate != nil {
+		return Requirements
+	}
+	return JustMoves
+}
+
+// checkApprovers expects none of some verdicts to be that of one who had by some moment lost their access, or a group that they voted in.
+func (a *Auditor) checkApprovers(l *life, counted votes, by time.Duration) {
+	for _, v := range l.verdicts {
+		if counted[v.decider] != v || v.rejects() {
+			continue
+		}
+		a.require(!a.lostAccess(v.decider, v.landedAt, by), AccessEnds, "%s counts the word of %s, who was locked out", l.head.ID, v.decider.ID)
+		for _, group := range v.groups {
+			a.require(a.enabled[membership{group, v.decider.ID}].everSince(by), Requirements, "%s counts the word of %s, who had left %s", l.head.ID, v.decider.ID, group)
+		}
 	}
 }
 
-// withoutCasts returns the seats as they stood at a move: those of the new head, less any that the next step cast.
-func (c *commit) withoutCasts(later []task.Event) standing {
-	head := *c.head
-	head.Rows = slices.DeleteFunc(slices.Clone(head.Rows), func(row policy.Seat) bool {
-		return slices.ContainsFunc(later, func(e task.Event) bool {
-			return e.Action == task.ParticipantAdded && e.Who == row.Holder && e.Role == row.Role
-		})
+// hears reports whether a verdict that stands bears on any of the step's guards.
+func (l *life) hears(v *verdict) bool {
+	return l.outcome == "" && slices.ContainsFunc(l.exits(), func(e exit) bool {
+		if e.requires == nil {
+			return false
+		}
+		t := l.tally(*e.requires, votes{v.decider: v})
+		member, asked := memberIn(t.asked, v.decider)
+		// A rejection withholds an approval, and where a guard asks whether a seat objects, an approval is the answer.
+		answers := v.rejects() || v.approves() && e.isVeto() && l.step().Gate == nil && l.mayApprove(member)
+		return len(t.support) > 0 || asked && answers
 	})
-	return standing{&head, c.standing().step}
 }
 
 func (a *Auditor) checkSettled(l *life) {
-	to, _ := l.openGate(l.standing(), "")
-	a.require(to == "" || !l.standing().hasActiveSession(), NoStranding, "%s stays at %s, and round %d sends it to %s", l.head.ID, l.step, l.round, to)
+	open := l.firstConsent(needsNoHand)
+	acts := l.step().Gate != nil || slices.ContainsFunc(l.head.Sessions, func(s task.Session) bool { return s.State != task.SessionIdle })
+	guarantee := NoStranding
+	if open.isVeto() {
+		guarantee = HeardRejection
+	}
+	a.require(open.to == "" || !acts, guarantee, "%s stays at %s, and round %d sends it to %s", l.head.ID, l.stepID, l.round, open.to)
+}
+
+// hasCapacity reports whether someone is the runner, is seated at this step, or is counted by a guard here.
+func (l *life) hasCapacity(p policy.Participant) bool {
+	return p == l.runner() || l.hasSeat(func(s seat) bool {
+		return s.Participant == p && (s.stepID == l.stepID || s.votes && slices.Contains(l.everyone().Roles, s.Role))
+	})
 }

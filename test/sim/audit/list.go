@@ -15,9 +15,9 @@ import (
 // listing holds the entries that each list should have: a task's id, followed in an inbox by a run's.
 type listing map[task.List]map[string]bool
 
-// add expects an entry in a list, and in its group of that list.
-func (want listing) add(kind task.ListKind, owner, group, entry string) {
-	for _, list := range []task.List{{Kind: kind, Owner: owner}, {Kind: kind, Owner: owner, Group: group}} {
+// add expects an entry in a list, and in its section of that list.
+func (want listing) add(kind task.ListKind, owner, section, entry string) {
+	for _, list := range []task.List{{Kind: kind, Owner: owner}, {Kind: kind, Owner: owner, Section: section}} {
 		if want[list] == nil {
 			want[list] = map[string]bool{}
 		}
@@ -30,7 +30,19 @@ func (want listing) expect(l *life, snapshot api.Snapshot) {
 	id, flow := l.head.ID, l.flow.ID
 	want.add(task.AllTasks, "", "", id)
 	want.add(task.InWorkflow, flow, "", id)
-	want.add(task.AtStep, l.step, flow, id)
+	if l.outcome == "" {
+		want.add(task.OpenTasks, "", flow, id)
+		want.add(task.AtStep, l.stepID, flow, id)
+	} else {
+		want.add(task.WithOutcome, string(l.outcome), flow, id)
+		want.add(task.EndedAtStep, l.stepID, flow, id)
+	}
+	for _, label := range l.head.Labels {
+		want.add(task.WithLabel, strings.ToLower(label), "", id)
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(l.work.texts.Title)) {
+		want.add(task.WithWord, word, "", id)
+	}
 	if snapshot.State != policy.Clear {
 		want.add(task.InState, string(snapshot.State), flow, id)
 	}
@@ -43,27 +55,15 @@ func (want listing) expect(l *life, snapshot api.Snapshot) {
 		}
 	}
 
-	members := []policy.Participant{policy.Agent(l.standing().runner())}
-	for _, run := range l.head.Runs {
-		if status, open := l.runs[run.ID]; open {
-			inbox := task.AgentInbox
-			if run.Holder.Person {
-				inbox = task.PersonInbox
-			}
-			want.add(inbox, run.Holder.ID, string(status), id+run.ID)
-			members = append(members, run.Holder)
+	for _, group := range snapshot.WaitingOnGroups {
+		want.add(task.AwaitGroup, group, flow, id)
+	}
+	for runID, run := range l.runs {
+		inbox := task.AgentInbox
+		if run.holder.Person {
+			inbox = task.PersonInbox
 		}
-	}
-	for _, seat := range l.standing().seats() {
-		members = append(members, seat.Holder)
-	}
-	for _, s := range l.sessions {
-		members = append(members, s.holder)
-	}
-	for _, p := range members {
-		if !p.Person && p.ID != "" && !slices.Contains(l.head.DeletedAgents, p.ID) {
-			want.add(task.WithAgent, p.ID, "", id)
-		}
+		want.add(inbox, run.holder.ID, string(run.status), id+runID)
 	}
 }
 
@@ -79,16 +79,15 @@ func (a *Auditor) InboxShown(r *Request, runs []api.Run) {
 // IsOpen reports whether a run has yet to end.
 func (a *Auditor) IsOpen(taskID, runID string) bool {
 	l := a.living(taskID)
-	return l != nil && l.runs[runID] != ""
+	return l != nil && l.runs[runID] != nil
 }
 
 // checkLists reads the stored entries, since the API hides those that are stale.
-// Nothing is expected to be due: at rest, every lease and deadline has passed.
 func (a *Auditor) checkLists(want listing) {
 	lists := slices.Concat(slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(a.listsWritten)))
 	slices.SortFunc(lists, func(x, y task.List) int { return strings.Compare(fmt.Sprint(x), fmt.Sprint(y)) })
 	for _, list := range slices.Compact(lists) {
-		entries, _, err := a.store.List(ctx, list, "", limits.MaxPageSize)
+		entries, _, err := a.store.List(ctx, "", limits.MaxPageSize, list)
 		var got []string
 		for _, entry := range must(entries, err) {
 			got = append(got, entry.TaskID+entry.RunID)
@@ -102,5 +101,8 @@ func (a *Auditor) checkLists(want listing) {
 // listWritten notes a list that has had an entry, so that it is checked even if it should now be empty.
 func (a *Auditor) listWritten(partition string) {
 	fields := strings.Split(partition, "#")
-	a.listsWritten[task.List{Kind: task.ListKind(fields[1]), Owner: fields[2]}] = true
+	// The lists of the sweep and of rechecks are judged by what comes of them: at rest, no deadline or lock-out has been missed.
+	if kind := task.ListKind(fields[1]); !slices.Contains([]task.ListKind{task.Due, task.WithAgent, task.WithPerson, task.WithGroup}, kind) {
+		a.listsWritten[task.List{Kind: kind, Owner: fields[2]}] = true
+	}
 }

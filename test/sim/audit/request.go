@@ -1,10 +1,9 @@
 package audit
 
 import (
-	"bytes"
+	"fmt"
+	"reflect"
 	"time"
-
-	"github.com/fxamacker/cbor/v2"
 
 	"quorate/internal/api"
 	"quorate/internal/base/refusal"
@@ -23,6 +22,8 @@ const (
 	Heartbeat       Kind = "heartbeat"
 	FinishTurn      Kind = "finish turn"
 	FailTurn        Kind = "fail turn"
+	HandOff         Kind = "hand off"
+	GiveBack        Kind = "give back"
 	Wake            Kind = "wake"
 	ClaimSeat       Kind = "claim seat"
 	RemoveSeat      Kind = "remove seat"
@@ -30,6 +31,10 @@ const (
 	OpenSession     Kind = "open session"
 	SetSessionState Kind = "set session state"
 	CreateTask      Kind = "create task"
+	Edit            Kind = "edit"
+	Submit          Kind = "submit"
+	Cancel          Kind = "cancel"
+	ReadContext     Kind = "read context"
 	ReadTask        Kind = "read task"
 	ReadTrail       Kind = "read trail"
 	ReadInbox       Kind = "read inbox"
@@ -41,18 +46,23 @@ const (
 	AddAgent        Kind = "add agent"
 	CreateKey       Kind = "create key"
 	DeleteAgent     Kind = "delete agent"
+	RevokeKey       Kind = "revoke key"
+	PutPerson       Kind = "put person"
+	PutGroup        Kind = "put group"
+	DeleteGroup     Kind = "delete group"
 )
 
 // Request is one call of a function, by a client or by the system.
 type Request struct {
-	Number int
-	Kind   Kind
-	Caller identity.Caller
+	Number     int
+	Kind       Kind
+	Credential string
+	Caller     identity.Caller
 	// TaskID is set if the request is about exactly one task.
 	TaskID string
-	// Verdict is for a vote, and Who is the one to be seated or assigned, or whose inbox is read.
-	Verdict api.Verdict
-	Who     policy.Participant
+	// Body is what it sent, as a type of package api, and Who is the one to be seated, assigned or woken, or whose inbox is read.
+	Body any
+	Who  policy.Participant
 
 	began time.Duration
 	found *life
@@ -63,20 +73,43 @@ type Request struct {
 	refusal error
 }
 
+// round returns the round that a verdict or a move says it is about, or 0.
+func (r *Request) round() int {
+	if grant := r.Caller.Grant; grant != nil && grant.RunID != "" {
+		return grant.Round
+	}
+	if move, moves := r.Body.(api.ManualMove); moves {
+		return move.Round
+	}
+	return r.Body.(api.Verdict).Round
+}
+
 // Acts notes an attempt to commit.
 func (r *Request) Acts() { r.acted = true }
 
 // Begin notes the start of a request.
-func (a *Auditor) Begin(r *Request) { r.began, r.found = a.now(), a.living(r.TaskID) }
+func (a *Auditor) Begin(r *Request) {
+	r.began = a.now()
+	if l := a.living(r.TaskID); l != nil && l.createdAt < a.freshFor(r) {
+		r.found = l
+	}
+}
 
-// HeadRead audits a head that the store has just returned. Whatever it caches, that must be the one last committed.
+// HeadRead audits a head that the store has just returned. Whatever it caches, that must be the one last committed,
+// or the one before it while that commit is half visible.
 func (a *Auditor) HeadRead(r *Request, head *task.Head) {
+	if r.seen == nil && r.Kind == ReadContext {
+		token := a.tokens[r.Credential]
+		token.seenVersion = max(token.seenVersion, head.Version)
+	}
 	if !r.acted {
 		r.seen = head
 	}
 	if l := a.tasks[head.ID]; l != nil {
-		same := head.Version == l.head.Version && head.StepID == l.head.StepID && bytes.Equal(must(cbor.Marshal(head)), l.encoded)
-		a.require(same, OneHistory, "%s was read as %+v, and is %+v", head.ID, head, l.head)
+		lags := head.Version == l.head.Version-1 && a.now() <= l.landedAt+a.bounds.Spread
+		// Printing them takes an empty list for none.
+		same := reflect.DeepEqual(head, l.head) || fmt.Sprint(head) == fmt.Sprint(l.head)
+		a.require(same || lags, OneHistory, "%s was read as %+v, and is %+v", head.ID, head, l.head)
 	}
 }
 
@@ -90,7 +123,9 @@ func (a *Auditor) Answered(r *Request, err error) {
 	}
 	r.refusal = err
 	a.require(!refusal.Internal.Is(err), OnlyFaults, "#%d met an internal error: %v", r.Number, err)
-	a.require(r.landed == nil, TrueAnswers, "#%d took effect, and was told: %v", r.Number, err)
+	// A session that is not live is looked for after the command, whose commit then holds only what time had brought about.
+	onlyTime := r.Kind == SetSessionState && r.landed != nil && r.landed.Event(task.SessionEnded) == nil
+	a.require(r.landed == nil || onlyTime, TrueAnswers, "#%d took effect, and was told: %v", r.Number, err)
 	a.require(!refusal.NotFound.Is(err) || r.Kind == SetSessionState || !a.outlived(r), TrueAnswers, "#%d was told of a task that exists: %v", r.Number, err)
 }
 
@@ -107,7 +142,7 @@ func (a *Auditor) TrailShown(r *Request, lines []api.Activity) {
 
 func (a *Auditor) deletedSinceSeen(r *Request) bool {
 	l := a.living(r.TaskID)
-	return l == nil || l.head.Born != r.seen.Born
+	return l == nil || l.head.FirstVersion != r.seen.FirstVersion
 }
 
 // outlived reports whether one task had the request's id from its start until now.
@@ -116,7 +151,7 @@ func (a *Auditor) outlived(r *Request) bool { return r.found != nil && r.found =
 // checkRequest holds a commit made in a client's name to what that client asked and was told.
 func (c *commit) checkRequest() {
 	r := c.request
-	if r.TaskID == "" || c.entry.Actor.ID == "" {
+	if r.TaskID == "" {
 		return
 	}
 	c.require(r.landed == nil, TrueAnswers, "#%d took effect twice", r.Number)
@@ -124,6 +159,8 @@ func (c *commit) checkRequest() {
 	r.landed = c.entry
 	if grant := r.Caller.Grant; grant != nil {
 		c.require(c.sessions[grant.SessionID] != nil, TrueAnswers, "#%d acted in a session that had ended", r.Number)
-		c.require(grant.RunID == "" || !c.attempt(grant.RunID, grant.Attempt).lapsed, OneWorker, "#%d acted under a lease that had lapsed", r.Number)
+		if grant.RunID != "" {
+			c.checkInTime(grant.RunID, grant.Attempt)
+		}
 	}
 }

@@ -1,15 +1,18 @@
 package audit
 
 import (
+	"maps"
 	"slices"
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
+	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
 // AtRest audits a system whose faults have stopped and whose follow-ups have run. It reads through an engine, as a client would.
 func (a *Auditor) AtRest(e *engine.Engine) {
+	a.checkGroups()
 	lists := listing{}
 	for _, l := range a.lives {
 		if l.head.Deleted {
@@ -19,22 +22,45 @@ func (a *Auditor) AtRest(e *engine.Engine) {
 		}
 		a.checkSettled(l)
 		a.checkQueue(l)
-		a.checkLeftovers(l)
+		a.checkSessions(e, l)
+		a.checkVotes(l)
+		a.checkNothingDue(l)
 		a.checkTrail(e, l)
 		a.checkDecisions(e, l)
-		lists.expect(l, must(e.Snapshot(ctx, engine.Operator(), l.head.ID)))
+		snapshot := must(e.Snapshot(ctx, engine.Operator(), l.head.ID))
+		a.checkExplained(l, snapshot)
+		lists.expect(l, snapshot)
 	}
 	a.checkLists(lists)
 }
 
-func (a *Auditor) checkLeftovers(l *life) {
-	for _, live := range l.head.Sessions {
-		s := l.sessions[live.ID]
-		a.require(!s.doomed, Terminations, "%s lost its last capacity on %s, and keeps its session", s.holder.ID, l.head.ID)
-		a.require(!a.isOrphan(s), AgentsGone, "%s has session %s on %s", s.holder.ID, live.ID, l.head.ID)
+func (a *Auditor) checkSessions(e *engine.Engine, l *life) {
+	for _, id := range sortedKeys(l.sessions) {
+		a.require(!l.sessions[id].mustEnd, Terminations, "%s lost its last capacity on %s, and keeps its session", l.sessions[id].holder.ID, l.head.ID)
 	}
-	for _, run := range l.head.Runs {
-		a.require(run.Status != api.Held, OneWorker, "run %s of %s is held long after its lease", run.ID, l.head.ID)
+	eachPage(func(page api.Page) api.More {
+		list := must(e.Sessions(ctx, engine.Operator(), l.head.ID, page))
+		for _, shown := range list.Sessions {
+			if s := l.sessions[shown.ID]; s != nil && a.lostAccess(s.holder, s.landedAt, a.now()) {
+				a.require(shown.State == api.SessionCompleted, AccessEnds, "%s was locked out, and has session %s on %s", s.holder.ID, shown.ID, l.head.ID)
+			}
+		}
+		return list.More
+	})
+}
+
+// checkVotes expects an open round to have heard of every change to the directory that bears on its guards.
+func (a *Auditor) checkVotes(l *life) {
+	heard := l.votes()
+	maps.DeleteFunc(heard, func(_ policy.Participant, v *verdict) bool { return !l.hears(v) })
+	a.checkApprovers(l, heard, a.now())
+}
+
+func (a *Auditor) checkNothingDue(l *life) {
+	for _, id := range sortedKeys(l.runs) {
+		run := l.runs[id]
+		a.require(run.status != api.Held, OneWorker, "run %s of %s is held long after its lease", id, l.head.ID)
+		a.require(run.status != paused || a.now() < run.since+unclaimedAfter, NoSilence, "run %s of %s is never tried again", id, l.head.ID)
 	}
 }
 
@@ -66,7 +92,7 @@ func (a *Auditor) checkDecisions(e *engine.Engine, l *life) {
 	for _, v := range l.verdicts {
 		for _, round := range l.lastRounds {
 			if v.round == round {
-				want = append(want, shown{v.id, l.standingVerdicts(round)[v.decider] == v})
+				want = append(want, shown{v.id, l.lastWords(round)[v.decider] == v})
 			}
 		}
 	}

@@ -4,7 +4,7 @@ package audit
 func (a *Auditor) lane(l *life) (placed, queued []*life) {
 	for _, other := range a.lives {
 		switch {
-		case other.head.Deleted, other.flow.ID != l.flow.ID, other.step != l.step, other.standing().step.WIPLimit == 0:
+		case other.head.Deleted, other.outcome != "", other.flow.ID != l.flow.ID, other.stepID != l.stepID, other.step().WIPLimit == 0:
 		case other.queued:
 			queued = append(queued, other)
 		default:
@@ -16,7 +16,7 @@ func (a *Auditor) lane(l *life) (placed, queued []*life) {
 
 // admitted checks the limit in two ways, since a migration may put a step over it, and versions may differ on it.
 func (c *commit) admitted() {
-	limit := c.standing().step.WIPLimit
+	limit := c.step().WIPLimit
 	c.require(c.queued, WIPLimits, "%s was admitted twice", c.head.ID)
 	c.queued, c.placedAt, c.admittedUnder = false, c.now(), limit
 	if limit == 0 {
@@ -32,7 +32,7 @@ func (c *commit) admitted() {
 			thereAllAlong++
 		}
 	}
-	c.require(admitted <= highest && thereAllAlong < limit, WIPLimits, "%s made %d tasks at %s, whose limit is %d", c.head.ID, len(placed), c.step, limit)
+	c.require(admitted <= highest && thereAllAlong < limit, WIPLimits, "%s made %d tasks at %s, whose limit is %d", c.head.ID, len(placed), c.stepID, limit)
 }
 
 func (c *commit) checkPlace() {
@@ -44,9 +44,9 @@ func (c *commit) checkPlace() {
 func (a *Auditor) checkQueue(l *life) {
 	placed, queued := a.lane(l)
 	for _, other := range queued {
-		if other != l && other.head.RoundStartedAt <= l.head.RoundStartedAt {
+		if other != l && other.head.Place.Since <= l.head.Place.Since {
 			return
 		}
 	}
-	a.require(!l.queued || len(placed) >= l.standing().step.WIPLimit, WIPLimits, "%s waits at %s, which has room", l.head.ID, l.step)
+	a.require(!l.queued || len(placed) >= l.step().WIPLimit, WIPLimits, "%s waits at %s, which has room", l.head.ID, l.stepID)
 }
