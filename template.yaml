@@ -57,6 +57,7 @@ Globals:
         QUORATE_TABLE: !Ref Table
         QUORATE_SIGNING_SECRET: !Ref SigningSecret
         QUORATE_EVENT_BUS: !Ref EventBus
+        QUORATE_OUTBOX: !Ref Outbox
   Api:
     # Without this, SAM adds a second stage that has neither throttling nor logs.
     OpenApiVersion: 3.0.1
@@ -94,6 +95,22 @@ Resources:
     Type: AWS::Events::EventBus
     Properties:
       Name: !Ref AWS::StackName
+
+  # A receiver's failure is postponed as a new message. So only one that the function itself keeps failing on is dead.
+  Outbox:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MaximumMessageSize: 1048576
+      VisibilityTimeout: 360 # Six times the function's time-out, as Lambda advises.
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetters.Arn, maxReceiveCount: 20}
+
+  DeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MaximumMessageSize: 1048576
+      MessageRetentionPeriod: 1209600
 
   # Stream records that failed every retry wait here for `quorate replay`.
   FailedRecords:
@@ -234,6 +251,7 @@ Resources:
       CodeUri: build/api.zip
       Policies:
         - !Ref ChangeTasks
+        - !Ref UseOutbox
         - !Ref CheckTokens
         - Statement:
             - Effect: Allow
@@ -287,18 +305,18 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       FunctionName: !Sub ${AWS::StackName}-dispatch
-      Description: Keeps lists and inboxes up to date, and publishes task events
+      Description: Keeps lists and inboxes up to date, and fills the outbox
       CodeUri: build/dispatch.zip
       Timeout: 60
       Policies:
         - !Ref ChangeTasks
+        - !Ref UseOutbox
         - !Ref ReadStream
         - Statement:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:BatchWriteItem]
               Resource: !GetAtt Table.Arn
               Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#*"]}}
-            - {Effect: Allow, Action: events:PutEvents, Resource: !GetAtt EventBus.Arn}
 
   DispatchReader:
     Type: AWS::Lambda::EventSourceMapping
@@ -337,6 +355,33 @@ Resources:
       Events:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
 
+  NotifyFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      FunctionName: !Sub ${AWS::StackName}-notify
+      Description: Delivers the outbox's messages
+      CodeUri: build/notify.zip
+      Timeout: 60
+      Environment:
+        Variables:
+          QUORATE_URL: !Sub https://${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
+      Policies:
+        - !Ref ChangeTasks
+        - !Ref UseOutbox
+        - Statement:
+            - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt Outbox.Arn}
+      Events:
+        Messages:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt Outbox.Arn
+            BatchSize: 10
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            # A receiver that hangs must not use up the concurrency that verdicts need.
+            ScalingConfig: {MaximumConcurrency: 20}
+        EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"Records": []}'}}
+
   # Permissions that several functions need
 
   # Any change to a task can settle its gate, and so cast a seat (Query), give up a place
@@ -363,6 +408,23 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref SigningSecret}
+
+  # `quorate config push` makes the secret. Secrets Manager ends its ARN with six characters of its own.
+  UseOutbox:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: secretsmanager:GetSecretValue
+            Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:${AWS::StackName}-settings-??????
+          - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt Outbox.Arn}
+          - {Effect: Allow, Action: events:PutEvents, Resource: !GetAtt EventBus.Arn}
+          - Effect: Allow
+            Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+            Resource: !GetAtt Table.Arn
+            Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["outbox#*"]}}
 
   # SAM's own stream event would let a function read every stream in the account.
   ReadStream:
@@ -507,6 +569,20 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  UndeliveredAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A message was given up, or is in the dead-letter queue. Run quorate receiver list.
+      Metrics:
+        - {Id: overall, Expression: SUM(METRICS())}
+        - {Id: givenUp, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: Quorate, MetricName: MessagesGivenUp, Dimensions: [{Name: Stack, Value: !Ref "AWS::StackName"}]}}}
+        - {Id: dead, ReturnData: false, MetricStat: {Stat: Maximum, Period: 300, Metric: {Namespace: AWS/SQS, MetricName: ApproximateNumberOfMessagesVisible, Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetters.QueueName}]}}}
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
   ApiErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -567,6 +643,7 @@ Resources:
         - {Id: terminateSessions, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref TerminateSessionsFunction}]}}}
         - {Id: dispatch, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref DispatchFunction}]}}}
         - {Id: sweep, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref SweepFunction}]}}}
+        - {Id: notify, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref NotifyFunction}]}}}
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 1
@@ -588,6 +665,7 @@ Resources:
         - {Id: terminateSessions, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref TerminateSessionsFunction}]}}}
         - {Id: dispatch, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref DispatchFunction}]}}}
         - {Id: sweep, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref SweepFunction}]}}}
+        - {Id: notify, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref NotifyFunction}]}}}
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 1
@@ -689,5 +767,5 @@ Outputs:
     Description: The secret to rotate
     Value: !Ref SigningSecret
   FunctionLogGroup:
-    Description: The logs of all nine functions
+    Description: The logs of all the functions
     Value: !Ref FunctionLogs

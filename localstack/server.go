@@ -10,10 +10,12 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
 	"quorate/internal/base/refusal"
+	"quorate/internal/settings"
 	"quorate/internal/telemetry"
 	"quorate/internal/transport/web"
 )
@@ -28,6 +30,7 @@ type Options struct {
 	// DynamoDB names a table to use in place of the folder's database.
 	DynamoDB  string
 	PublicURL string
+	Settings  settings.File
 	Logs      io.Writer
 	// Ready is called once the server answers.
 	Ready func(Started)
@@ -45,6 +48,9 @@ type Started struct {
 func Serve(ctx context.Context, options Options) (err error) {
 	if public, err := url.Parse(options.PublicURL); options.PublicURL != "" && (err != nil || public.Host == "" || !strings.HasPrefix(public.Scheme, "http")) {
 		return fmt.Errorf("the public URL %q must start with http:// or https://", options.PublicURL)
+	}
+	if slices.ContainsFunc(options.Settings.Notify, func(r settings.Receiver) bool { return r.Type == settings.EventBridge }) {
+		return errors.New("only a stack on AWS has an event bus; remove the receiver of type eventbridge from the settings, or use a webhook")
 	}
 	if err := options.Folder.Create(); err != nil {
 		return err
@@ -64,10 +70,20 @@ func Serve(ctx context.Context, options Options) (err error) {
 		return err
 	}
 
-	options.PublicURL = strings.TrimRight(options.PublicURL, "/")
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", options.Addr)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer listener.Close()
+
+	options.PublicURL = cmp.Or(strings.TrimRight(options.PublicURL, "/"), options.Settings.PublicURL)
+	localURL := "http://" + listener.Addr().String()
 	recorder := telemetry.New(options.Logs)
 	slog.SetDefault(recorder.Log) // DynamoDB's feed logs there.
-	stack := New(Config{Table: storage.Table, Feed: storage.Feed, Secrets: secrets, Recorder: recorder, PublicURL: options.PublicURL})
+	stack := New(Config{
+		Table: storage.Table, Feed: storage.Feed, Secrets: secrets, Recorder: recorder,
+		Settings: options.Settings, PublicURL: options.PublicURL, LocalURL: localURL,
+	})
 	started, err := stack.firstAccess(ctx, options.Folder)
 	if err != nil {
 		return err
@@ -75,11 +91,7 @@ func Serve(ctx context.Context, options Options) (err error) {
 	if err := stack.Followup.Upgrade(ctx); err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", options.Addr)
-	if err != nil {
-		return fmt.Errorf("%w; choose another address with --addr", err)
-	}
-	started.URL = cmp.Or(options.PublicURL, "http://"+listener.Addr().String())
+	started.URL = cmp.Or(options.PublicURL, localURL)
 	if started.SignInLink != "" {
 		started.SignInLink = started.URL + started.SignInLink
 	}

@@ -9,10 +9,13 @@ import (
 	"time"
 
 	"quorate/internal/assembly"
+	"quorate/internal/assembly/outbound"
 	"quorate/internal/base/environment"
 	"quorate/internal/base/sleep"
 	"quorate/internal/followup"
+	"quorate/internal/followup/outbox"
 	"quorate/internal/identity"
+	"quorate/internal/settings"
 	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
 	"quorate/internal/transport/board"
@@ -32,6 +35,10 @@ type Config struct {
 	Recorder *telemetry.Recorder
 	// PublicURL is where a proxy in front of the server is reached, if there is one.
 	PublicURL string
+	// LocalURL is where the server listens. Links start with it if there is no PublicURL.
+	LocalURL string
+	// Settings may be left out, and then the stack calls nobody.
+	Settings settings.File
 	// Environment is the real one if left out.
 	Environment environment.Environment
 }
@@ -41,6 +48,7 @@ type Stack struct {
 	assembly.Parts
 	// Handler serves REST, MCP and the board.
 	Handler http.Handler
+	Outbox  *outbox.Outbox
 
 	recorder *telemetry.Recorder
 	pump     pump
@@ -50,26 +58,30 @@ type Stack struct {
 func New(config Config) *Stack {
 	recorder := config.Recorder
 	parts := assembly.Assemble(config.Table, config.Secrets, recorder, config.Environment)
+	box := outbound.New(outbound.Config{
+		Parts: parts, Settings: config.Settings, Table: config.Table, Observer: recorder, PublicURL: cmp.Or(config.PublicURL, config.LocalURL),
+	})
 	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, Waiters: parts.Waiters, PublicURL: func(r *http.Request) string {
 		return cmp.Or(config.PublicURL, "http://"+r.Host)
 	}}
 	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))
 
 	return &Stack{
-		Parts: parts, Handler: checkHost(service, config.PublicURL, routes), recorder: recorder,
+		Parts: parts, Handler: checkHost(service, config.PublicURL, routes), Outbox: box, recorder: recorder,
 		pump: pump{
 			table: config.Table, feed: config.Feed,
-			readers: []followup.Reader{parts.Followup.SessionReader(), parts.Followup.DispatchReader(nil)},
+			readers: []followup.Reader{parts.Followup.SessionReader(), parts.Followup.DispatchReader(box.Publish)},
 		},
 	}
 }
 
-// Run does the work of the stream's readers and of the sweep, until ctx ends.
+// Run does the work of the stream's readers, the sweep and the outbox, until ctx ends.
 func (s *Stack) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.repeat(ctx, "follow the stream", time.Second, s.pump.follow) })
 	jobs.Go(func() { s.repeat(ctx, "retry failed stream records", time.Second, s.pump.retryParked) })
 	jobs.Go(func() { s.repeat(ctx, "sweep", sweepEvery, s.Followup.Sweep) })
+	jobs.Go(func() { s.Outbox.Run(ctx) })
 	jobs.Wait()
 }
 

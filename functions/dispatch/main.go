@@ -1,15 +1,12 @@
-// Command dispatch reads the table's stream, keeps lists and inboxes up to date, and publishes task events.
+// Command dispatch reads the table's stream, keeps lists and inboxes up to date, and fills the outbox.
 package main
 
 import (
-	awsbridge "github.com/aws/aws-sdk-go-v2/service/eventbridge"
-
-	"quorate/internal/connect/eventbridge"
 	"quorate/internal/transport/function"
+	"quorate/internal/transport/function/configured"
 )
 
 func main() {
 	f := function.ForBackground()
-	bus := eventbridge.Bus{Client: awsbridge.NewFromConfig(f.AWS), Name: function.Setting("QUORATE_EVENT_BUS")}
-	function.Start(f, function.Stream(f.Followup.DispatchReader(bus.Publish)))
+	function.Start(f, function.Stream(f.Followup.DispatchReader(configured.Follow(f).Publish)))
 }

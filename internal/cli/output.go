@@ -17,7 +17,10 @@ import (
 
 func jsonFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the answer as JSON") }
 
-func wantsJSON(cmd *cobra.Command) bool { return cmd.Flag("json").Value.String() == "true" }
+func wantsJSON(cmd *cobra.Command) bool {
+	flag := cmd.Flag("json")
+	return flag != nil && flag.Value.String() == "true"
+}
 
 // answer prints a command's result: the value if --json is given, and otherwise the text.
 func answer(cmd *cobra.Command, value any, text string) error {

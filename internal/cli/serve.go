@@ -12,12 +12,18 @@ import (
 
 func serveCommand() *cobra.Command {
 	var options localstack.Options
+	var config string
 	cmd := &cobra.Command{
 		Use: "serve", Short: "Run the whole service in this process", Args: noArguments,
 		Long: `Run the whole service in this process: REST, MCP and the board.
 
 The first start writes an admin key to admin.key in the data folder. Only --dynamodb touches AWS.`,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if config != "" {
+				if options.Settings, err = loadSettings(cmd, config); err != nil {
+					return err
+				}
+			}
 			options.Logs = cmd.ErrOrStderr()
 			options.Ready = func(started localstack.Started) { fmt.Fprint(cmd.OutOrStdout(), welcome(options.Folder, started)) }
 			return localstack.Serve(cmd.Context(), options)
@@ -25,6 +31,7 @@ The first start writes an admin key to admin.key in the data folder. Only --dyna
 	}
 	cmd.Flags().StringVar(&options.Addr, "addr", localstack.DefaultAddr, "the `address` to listen on")
 	cmd.Flags().StringVar(&options.PublicURL, "public-url", "", "the `URL` at which a proxy in front of this server is reached")
+	cmd.Flags().StringVar(&config, "config", "", "the settings `file`: sign-in, notifications and forges")
 	storageFlags(cmd, &options.Folder, &options.DynamoDB)
 	return cmd
 }

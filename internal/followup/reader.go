@@ -7,9 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"quorate/internal/api"
-	"quorate/internal/api/view"
 	"quorate/internal/storage/table"
+	"quorate/internal/task"
 )
 
 // The signals by which the stream's readers pick out their records. The template's filters name them too.
@@ -33,8 +32,8 @@ type Reader struct {
 	observer Observer
 }
 
-// Publisher tells other systems of a task's events.
-type Publisher func(context.Context, []api.Event) error
+// Publisher tells other systems of a commit.
+type Publisher func(context.Context, *task.Entry) error
 
 // SessionReader ends the sessions that have lost their last capacity, and carries changes to the directory to open tasks.
 func (s *Service) SessionReader() Reader {
@@ -65,7 +64,7 @@ func (s *Service) DispatchReader(publish Publisher) Reader {
 		if err := s.Dispatch(ctx, entry); err != nil || publish == nil {
 			return err
 		}
-		return publish(ctx, view.Events(entry))
+		return publish(ctx, entry)
 	}, s.Observer}
 }
 

@@ -74,6 +74,14 @@ const (
 	SessionEnded       Action = "session_ended"
 )
 
+// Actions lists them all.
+var Actions = []Action{
+	TaskCreated, TaskEdited, TaskSubmitted, TaskMoved, TaskEnded, TaskQueued, TaskAdmitted,
+	TaskMigrated, TaskReassigned, TaskStuck, TaskNeedsAttention, TaskReminded, TaskEscalated, TaskDeleted,
+	DecisionRecorded, DecisionSetAside, HandoffRecorded, ParticipantAdded, ParticipantRemoved, ParticipantClaimed, RunQueued,
+	RunClaimed, RunPaused, RunFinished, RunFailed, RunCancelled, SessionEnded,
+}
+
 // Event is one line of the trail. Each action uses the fields that it needs.
 type Event struct {
 	Action      Action             `cbor:"1,keyasint"`

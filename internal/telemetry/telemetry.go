@@ -105,6 +105,22 @@ func (r *Recorder) RecordFailed(ctx context.Context, reader, sequence string, er
 	r.Log.ErrorContext(ctx, "stream record failed", "reader", reader, "sequence", sequence, "error", err)
 }
 
+// DeliveryFailed logs and counts an attempt that a receiver did not take.
+func (r *Recorder) DeliveryFailed(ctx context.Context, receiver, messageID string, gaveUp bool, err error) {
+	r.metrics.add("DeliveryFailures", labels{}, 1)
+	if gaveUp {
+		r.metrics.add("MessagesGivenUp", labels{}, 1)
+		r.Log.ErrorContext(ctx, "message given up", "receiver", receiver, "message_id", messageID, "error", err)
+		return
+	}
+	r.Log.WarnContext(ctx, "delivery failed, and will be tried again", "receiver", receiver, "message_id", messageID, "error", err)
+}
+
+// OutboxFailed logs a fault of the outbox's own work.
+func (r *Recorder) OutboxFailed(ctx context.Context, receiver string, err error) {
+	r.Log.ErrorContext(ctx, "the outbox failed", "receiver", receiver, "error", err)
+}
+
 // RequestFailed logs the cause of a fault, which its caller is not told.
 func (r *Recorder) RequestFailed(ctx context.Context, err error) {
 	r.metrics.add("RequestFaults", labels{}, 1)

@@ -5,7 +5,10 @@ package lambda
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"strings"
 
+	"quorate/internal/settings/secret"
 	"quorate/test/lambda/template"
 	"quorate/test/testenv/dynamoproxy"
 )
@@ -33,6 +36,7 @@ func needs(service string, call dynamoproxy.Call) (all []template.Need) {
 		TransactItems []map[string]itemRequest
 		RequestItems  map[string]json.RawMessage
 		SecretID      string
+		QueueURL      string
 		Entries       []struct{ EventBusName string }
 	}
 	_ = json.Unmarshal(call.Body, &request)
@@ -60,7 +64,14 @@ func needs(service string, call dynamoproxy.Call) (all []template.Need) {
 	for _, entry := range request.Entries {
 		all = append(all, template.Need{Action: action, Resource: arnOf(entry.EventBusName)})
 	}
-	if request.SecretID != "" {
+	if request.QueueURL != "" {
+		all = append(all, template.Need{Action: action, Resource: arnOf(request.QueueURL)})
+	}
+	if stack, named := strings.CutSuffix(request.SecretID, secret.NameFor("")); named {
+		// The template's references to AWS's own names resolve as any others do.
+		arn := fmt.Sprintf("arn:%[1]s-aws::partition:secretsmanager:%[1]s-aws::region:%[1]s-aws::accountid:secret:%s-??????", stack, request.SecretID)
+		all = append(all, template.Need{Action: action, Resource: arn})
+	} else if request.SecretID != "" {
 		all = append(all, template.Need{Action: action, Resource: request.SecretID})
 	}
 	if len(all) == 0 {

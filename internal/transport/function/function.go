@@ -21,6 +21,7 @@ import (
 	"quorate/internal/followup"
 	"quorate/internal/identity"
 	"quorate/internal/storage/dynamo"
+	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
 	"quorate/internal/transport/web"
 )
@@ -40,6 +41,8 @@ const reportingTime = 2 * time.Second
 type Function struct {
 	web.Service
 	Followup *followup.Service
+	Parts    assembly.Parts
+	Table    table.Table
 	AWS      aws.Config
 }
 
@@ -54,12 +57,12 @@ func ForBackground() Function { return wire(awsConfig(), nil) }
 
 func wire(cloud aws.Config, secrets identity.Secrets) Function {
 	recorder := telemetry.NewWithMetrics(os.Stdout, Setting("QUORATE_STACK"))
-	table := dynamo.New(dynamodb.NewFromConfig(cloud), Setting("QUORATE_TABLE"))
-	parts := assembly.Assemble(table, secrets, recorder, nil)
+	items := dynamo.New(dynamodb.NewFromConfig(cloud), Setting("QUORATE_TABLE"))
+	parts := assembly.Assemble(items, secrets, recorder, nil)
 	// A function is billed for the time that it waits, and does not hear of other functions' commits.
 	parts.Waiters.Close()
 	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, Waiters: parts.Waiters, PublicURL: publicURL}
-	return Function{service, parts.Followup, cloud}
+	return Function{service, parts.Followup, parts, items, cloud}
 }
 
 // Setting returns an environment variable without which the function cannot start.
