@@ -15,8 +15,9 @@ CHECKOV       := $(TOOLS)/checkov-3.2.489/installed
 EMULATOR      := $(TOOLS)/aws-lambda-rie-0.0.0-20261030222936-bef5c4ba774d/installed
 NODE_22       := $(TOOLS)/nodejs-22.22.3/installed
 CONFORMANCE   := $(TOOLS)/mcp-conformance-0.1.16/installed
+GITEA         := $(TOOLS)/gitea-1.25.5/installed
 
-TEST_TOOLS += $(MOTO) $(CFN_LINT) $(EMULATOR) $(CONFORMANCE)
+TEST_TOOLS += $(MOTO) $(CFN_LINT) $(EMULATOR) $(CONFORMANCE) $(GITEA)
 
 $(GOLANGCI_LINT):
 	tools/install $(@D) conda-or-go golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint
@@ -29,6 +30,9 @@ $(CFN_LINT):
 
 $(CHECKOV):
 	tools/install $(@D) python checkov checkov checkov.main 'Checkov().run'
+
+$(GITEA):
+	tools/install $(@D) conda gitea gitea
 
 $(EMULATOR):
 	tools/install $(@D) go github.com/aws/aws-lambda-runtime-interface-emulator/cmd/aws-lambda-rie
