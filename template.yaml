@@ -257,7 +257,7 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [keys, "key#*", workflows, "workflow#*", agents, "cast#*"]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [keys, "key#*", workflows, "workflow#*", "source#*", agents, "cast#*", people, groups, "group#*", rechecks]}}
       Events:
         # A catch-all at each level, so that no route depends on the gateway backing out of a closer match.
         Board: {Type: Api, Properties: {RestApiId: !Ref Gateway, Method: ANY, Path: "/"}}
@@ -272,7 +272,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       FunctionName: !Sub ${AWS::StackName}-terminateSessions
-      Description: Ends the sessions of those who no longer take part in a task
+      Description: Ends the sessions of those who no longer take part, and carries changes of agents, people and groups to open tasks
       CodeUri: build/terminateSessions.zip
       Timeout: 60
       Policies:
@@ -282,7 +282,8 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [agents, "cast#*"]}}
+              # It records how far a recheck has come, and tells a person's groups that they are disabled.
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [rechecks, groups, "group#*"]}}
 
   TerminateSessionsReader:
     Type: AWS::Lambda::EventSourceMapping
@@ -293,7 +294,7 @@ Resources:
         Filters:
           - Pattern: '{"dynamodb": {"NewImage": {"signal": {"S": ["loss", "recheck"]}}}}'
       StartingPosition: TRIM_HORIZON
-      BatchSize: 10 # One record of a deleted agent is work on 25 tasks.
+      BatchSize: 10 # One record of a recheck is work on 25 tasks.
       FunctionResponseTypes: [ReportBatchItemFailures]
       BisectBatchOnFunctionError: true
       MaximumRetryAttempts: 10
@@ -339,7 +340,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       FunctionName: !Sub ${AWS::StackName}-sweep
-      Description: Expires leases, marks overdue rounds, and counts the tasks that need a person
+      Description: Expires leases, reminds, escalates, marks overdue rounds, and counts the tasks that need a person
       CodeUri: build/sweep.zip
       Timeout: 55
       # The next minute's sweep is the retry.

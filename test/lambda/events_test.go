@@ -56,7 +56,10 @@ func TestEachSampleEventDoesItsWork(t *testing.T) {
 
 	w.Session(id, "cyd")
 	stack.Deliver()
+	stack.Proxy.SetHook(refuseReadsOfRechecks) // So the request leaves the agent's tasks to the stream.
 	w.DeleteAgent("cyd")
+	stack.Proxy.SetHook(nil)
+	require.NotContains(t, w.Endings(id), "cyd agent_instance_deleted")
 	assert.JSONEq(t, `{"batchItemFailures": []}`, string(invoke("terminateSessions", "")))
 	assert.Contains(t, w.Endings(id), "cyd agent_instance_deleted")
 

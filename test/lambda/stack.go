@@ -21,8 +21,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/base/environment"
 	"quorate/internal/cli/client"
-	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/storage/dynamo"
 	"quorate/internal/storage/store"
 	"quorate/test/harness"
@@ -96,7 +97,8 @@ func Deploy(tb testing.TB) *Stack {
 
 	// The first key is written straight to the table, as `quorate keys create` does.
 	table := dynamo.New(dynamodb.NewFromConfig(s.AWS), s.Template.Ref("Table"))
-	key, err := engine.New(engine.Config{Store: store.New(table)}).CreateKey(tb.Context(), engine.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})
+	directory := identity.Directory{Store: store.New(table), Environment: environment.Real}
+	key, err := directory.CreateKey(tb.Context(), identity.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})
 	require.NoError(tb, err)
 	gateway := newGateway(s.Template, s.Invoke)
 	s.Admin = client.Client{URL: serve(tb, gateway) + "/" + gateway.stage, Credential: key.Secret}

@@ -83,6 +83,29 @@ func TestEveryKindOfCallerMayReadASnapshot(t *testing.T) {
 	}
 }
 
+// A request does a recheck's first tasks itself. Here it cannot, so the stream's function must be allowed all the same writes.
+func TestTheStreamMayCarryOutARecheck(t *testing.T) {
+	stack, w := deploy(t)
+	w.Group("backend", "ann")
+	id := w.Create(harness.On(w.Push("{id: team, steps: [{id: review, gate: {require: [{name: Backend, groups: [backend], count: 1}]}}, {id: done}]}"))).ID
+	stack.Deliver()
+
+	stack.Proxy.SetHook(refuseReadsOfRechecks)
+	w.SetDisabled("ann", true)
+	stack.Proxy.SetHook(nil)
+	require.Equal(t, []string{"Backend pending"}, w.Requirements(id))
+
+	require.Zero(t, stack.Deliver())
+	assert.Equal(t, []string{"Backend unmeetable"}, w.Requirements(id))
+}
+
+func refuseReadsOfRechecks(call dynamoproxy.Call) dynamoproxy.Fault {
+	if call.Operation == "GetItem" && strings.Contains(string(call.Body), `"rechecks"`) {
+		return dynamoproxy.Refuse(http.StatusBadRequest, "AccessDeniedException")
+	}
+	return nil
+}
+
 // Learning whether a commit landed takes calls that no ordinary request makes.
 func TestEachFunctionMaySettleACommitInDoubt(t *testing.T) {
 	stack, w := deploy(t)
