@@ -16,6 +16,8 @@ type Caller struct {
 	identity.Caller
 	// head can stand in for the request's next read of that task, once.
 	head atomic.Pointer[task.Head]
+	// leases can each stand in for one read too. They come from a Batch.
+	leases map[LeaseID]*task.Lease
 	// groups is the index that came with the last head, if it did.
 	groups atomic.Pointer[identity.GroupIndex]
 }

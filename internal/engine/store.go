@@ -29,6 +29,8 @@ type TaskStore interface {
 	Texts(ctx context.Context, titlesOnly bool, heads ...*task.Head) ([]task.Texts, error)
 
 	Lease(ctx context.Context, head *task.Head, runID string, attempt int) (*task.Lease, error)
+	// Leases reads the leases of the runs that are held, in one call. It may miss one that has just been written.
+	Leases(ctx context.Context, heads []*task.Head) (map[LeaseID]*task.Lease, error)
 	RenewLease(ctx context.Context, head *task.Head, renewed task.Lease) error
 
 	// FirstInQueue returns the task that has waited longest in a lane, or "".

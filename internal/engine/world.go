@@ -43,6 +43,11 @@ func (w world) Texts(head *task.Head, versions task.TextVersions) (task.Texts, e
 }
 
 func (w world) Lease(head *task.Head, runID string, attempt int) (*task.Lease, error) {
+	id := LeaseID{head.ID, runID, attempt}
+	if known := w.caller.leases[id]; known != nil {
+		delete(w.caller.leases, id)
+		return known, nil
+	}
 	return w.store.Lease(w.ctx, head, runID, attempt)
 }
 

@@ -1,7 +1,6 @@
 package task
 
 import (
-	"cmp"
 	"time"
 )
 
@@ -52,8 +51,6 @@ func (c *Change) checkLease(run *Run) error {
 	if run.timedOut(c.now) {
 		cause = TimedOut
 	} else if lease != nil && lease.ExpiresAt > c.now {
-		// The sweep has no need to look at a healthy turn again before then.
-		run.holdUntil(lease.ExpiresAt)
 		return nil
 	}
 	if lease != nil {
@@ -63,5 +60,3 @@ func (c *Change) checkLease(run *Run) error {
 	c.failTry(run, Failure{Cause: cause})
 	return nil
 }
-
-func (r *Run) holdUntil(leaseEnd Instant) { r.DueAt = min(leaseEnd, cmp.Or(r.TimesOutAt, never)) }

@@ -35,7 +35,7 @@ type Run struct {
 	// Attempt counts claims. VoidAttempt is the last that was taken from its worker or given back, and whose token is dead.
 	Attempt     int `cbor:"7,keyasint,omitempty"`
 	VoidAttempt int `cbor:"8,keyasint,omitempty"`
-	// DueAt is when the sweep should look at the lease. Heartbeats extend the Lease, and leave the head alone.
+	// DueAt is when the sweep starts to look at the lease. Heartbeats extend the Lease, and leave the head alone.
 	DueAt      Instant `cbor:"9,keyasint,omitempty"`
 	RequeuedAt Instant `cbor:"10,keyasint,omitempty"`
 	// Signalled means that this attempt has called hand_off, and HandoffVersion names the handoff that it gave, if any.

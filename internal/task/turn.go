@@ -1,6 +1,8 @@
 package task
 
 import (
+	"cmp"
+
 	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
 )
@@ -23,7 +25,7 @@ func (claim ClaimRun) apply(c *Change) error {
 		run.TimesOutAt = c.now.Add(c.Step.TurnTimeout)
 	}
 	lease := Lease{RunID: run.ID, Attempt: run.Attempt, Seconds: claim.LeaseSeconds}.Renewed(c.now)
-	run.holdUntil(lease.ExpiresAt)
+	run.DueAt = min(lease.ExpiresAt, cmp.Or(run.TimesOutAt, never))
 	c.NewLease = &lease
 	c.log(run.event(RunClaimed, ""))
 	c.ensureSession(agent)
