@@ -36,20 +36,17 @@ func (r *Requirement) MatchPaths(paths []string) (matches []PathMatch) {
 		for _, path := range paths {
 			if match.Path == "" {
 				if match.Pattern = firstMatch(each.When.Paths, path); match.Pattern != "" {
-					match.Path = limits.Shorten(path, maxShownPathBytes)
+					match.Path = path
 				}
 			}
 			if match.OtherPath == "" && len(each.UnlessOnlyPaths) > 0 && firstMatch(each.UnlessOnlyPaths, path) == "" {
-				match.OtherPath = limits.Shorten(path, maxShownPathBytes)
+				match.OtherPath = path
 			}
 		}
 		matches = append(matches, match)
 	}
 	return matches
 }
-
-// maxShownPathBytes keeps a task's record small. A path is kept only to be shown.
-const maxShownPathBytes = 200
 
 func firstMatch(patterns []string, path string) string {
 	for _, pattern := range patterns {

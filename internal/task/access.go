@@ -61,7 +61,7 @@ func (t Task) takesPart(p policy.Participant) bool {
 // inTemplate reports whether any step gives a matching seat that the task has not masked.
 func (t Task) inTemplate(match func(policy.Member) bool) bool {
 	return find(t.Workflow.Steps, func(step *workflow.Step) bool {
-		return slices.ContainsFunc(t.at(step.ID).templateRows(), func(row policy.Seat) bool { return match(memberOf(row)) })
+		return slices.ContainsFunc(t.at(step.ID).templateRows(anyone), func(row policy.Seat) bool { return match(memberOf(row)) })
 	}) != nil
 }
 

@@ -62,9 +62,14 @@ func (h *Head) addDrafter(p policy.Participant) {
 
 // hasRoomForAuthor refuses one more author past the limit, which agents and people each have.
 func (h *Head) hasRoomForAuthor(p policy.Participant) error {
-	others := slices.DeleteFunc(slices.Concat(h.Authors, h.Drafters), func(other policy.Participant) bool { return other.Person != p.Person })
+	authors, weight := slices.Concat(h.Authors, h.Drafters), limits.Weight(p.ID)
+	for _, other := range authors {
+		if other.Person == p.Person {
+			weight += limits.Weight(other.ID)
+		}
+	}
 	switch {
-	case len(others) < limits.MaxAuthors || slices.Contains(others, p):
+	case weight <= limits.MaxAuthors || slices.Contains(authors, p):
 		return nil
 	case p.Person:
 		return refusal.Invalid.Errorf("the task has reached the limit of %d people as authors; ask one of them, or create another task", limits.MaxAuthors)

@@ -79,5 +79,8 @@ func (h *Head) setLabels(labels []string) error {
 	if h.Labels, h.LabelsEver = distinct, including(h.LabelsEver, folded...); len(h.LabelsEver) > limits.MaxLabels {
 		return tooMany
 	}
+	if max(len(strings.Join(h.Labels, "")), len(strings.Join(h.LabelsEver, ""))) > limits.MaxAllLabelBytes {
+		return refusal.Invalid.Errorf("a task's labels have a limit of %d KiB in all, counting those that were taken off; use shorter ones", limits.MaxAllLabelBytes>>10)
+	}
 	return nil
 }

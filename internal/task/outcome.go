@@ -79,15 +79,28 @@ func (r *Review) leaveGate(stepID string, result *policy.Result, lastResort bool
 			rejecters = append(rejecters, verdict.Decider)
 		}
 	}
-	switch {
+	switch rejecters = latestNames(rejecters); {
 	case result != nil && result.IsVeto():
 		r.ApprovedBy, r.RejectedBy, r.SentAwayBy = nil, rejecters, stepID
 	// With no verdicts at all, an exit opens only where none of the requirements applies.
 	case len(approvers) > 0 && (!lastResort || len(approvers) == len(support)), result != nil && len(support) == 0:
-		r.Approved, r.ApprovedBy = true, including(r.ApprovedBy, approvers...)
+		r.Approved, r.ApprovedBy = true, latestNames(including(r.ApprovedBy, approvers...))
 	default:
 		r.RejectedBy, r.Unpassed = rejecters, append(r.Unpassed, UnpassedGate{StepID: stepID})
 	}
+}
+
+// KeptNameBytes bounds each of a Review's lists, which a task with many gates could otherwise grow past its item. The trail has every verdict.
+const KeptNameBytes = 8 << 10
+
+func latestNames(names []policy.Participant) []policy.Participant {
+	size := 0
+	for i, name := range slices.Backward(names) {
+		if size += len(name.ID); size > KeptNameBytes {
+			return names[i+1:]
+		}
+	}
+	return names
 }
 
 // enterGate forgets what the gate, which is to judge afresh, made of the task before.

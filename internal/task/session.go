@@ -83,7 +83,11 @@ func (o OpenSession) apply(c *Change) error {
 	if err := c.requireKnown(o.Agent); err != nil {
 		return err
 	}
-	if c.SessionOf(o.Agent) == nil && len(c.Sessions) >= limits.MaxSessions {
+	weight := limits.Weight(o.Agent.ID)
+	for i := range c.Sessions {
+		weight += limits.Weight(c.Sessions[i].Holder.ID)
+	}
+	if c.SessionOf(o.Agent) == nil && weight > limits.MaxSessions {
 		return refusal.Invalid.Errorf("the task has reached the limit of %d live sessions; end one first", limits.MaxSessions)
 	}
 	c.setAbsence(o.Agent, Present)

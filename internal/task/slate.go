@@ -33,34 +33,36 @@ func (t Task) Holder(named policy.Member) (policy.Member, bool) {
 // SeatRows implements policy.SeatSource.
 func (t Task) SeatRows() ([]policy.Seat, error) {
 	// A slate has no seat that a requirement names.
-	return t.withOwnRows(t.listedRows()), nil
+	return t.withOwnRows(t.listedRows(anyone), t.Rows), nil
 }
 
 // rows returns the step's template rows that the task has not masked, then the task's own rows.
-func (t Task) rows() []policy.Seat { return t.withOwnRows(t.templateRows()) }
+func (t Task) rows() []policy.Seat { return t.withOwnRows(t.templateRows(anyone), t.Rows) }
+
+func anyone(policy.Participant) bool { return true }
 
 // withOwnRows takes the vote from those whom a closed panel leaves out.
-func (t Task) withOwnRows(template []policy.Seat) []policy.Seat {
+func (t Task) withOwnRows(template, own []policy.Seat) []policy.Seat {
 	if len(template)+len(t.Gating.ClosedRoles) == 0 {
-		return t.Rows
+		return own
 	}
-	rows := slices.Concat(template, t.Rows)
-	for i := range rows[len(template):] {
+	rows := slices.Concat(template, own)
+	for i := range own {
 		row := &rows[len(template)+i]
 		if !row.DecisionRequired || !slices.Contains(t.Gating.ClosedRoles, row.Role) {
 			continue
 		}
-		row.DecisionRequired = slices.ContainsFunc(rows, func(other policy.Seat) bool {
+		row.DecisionRequired = find(rows, func(other *policy.Seat) bool {
 			onPanel := other.Provenance == policy.Template && !other.Named || other.ByAdmin && other.StepID == t.Step.ID
-			return onPanel && other.DecisionRequired && memberOf(other) == memberOf(*row)
-		})
+			return onPanel && other.DecisionRequired && memberOf(*other) == memberOf(*row)
+		}) != nil
 	}
 	return rows
 }
 
-func (t Task) listedRows() (rows []policy.Seat) {
+func (t Task) listedRows(wanted func(policy.Participant) bool) (rows []policy.Seat) {
 	for _, seat := range t.Step.Seats {
-		if member := (policy.Member{Participant: seat.Holder(), Role: seat.Role}); t.maskOf(member) == nil {
+		if member := (policy.Member{Participant: seat.Holder(), Role: seat.Role}); wanted(member.Participant) && t.maskOf(member) == nil {
 			rows = append(rows, t.templateRow(member, seat.DecisionRequired))
 		}
 	}
@@ -68,10 +70,10 @@ func (t Task) listedRows() (rows []policy.Seat) {
 }
 
 // templateRows returns the seats that the step lists, and one for each agent and person that its requirements name.
-func (t Task) templateRows() []policy.Seat {
-	rows := t.listedRows()
+func (t Task) templateRows(wanted func(policy.Participant) bool) []policy.Seat {
+	rows := t.listedRows(wanted)
 	for named := range t.Gating.Everyone.Named() {
-		if holder, seated := t.Holder(named); seated {
+		if holder, seated := t.Holder(named); seated && wanted(holder.Participant) {
 			rows = append(rows, t.templateRow(holder, true))
 			rows[len(rows)-1].Named = true
 		}
@@ -98,13 +100,14 @@ func (t Task) Seats() []policy.Seat { return policy.Seats(t.rows(), t.Step.ID) }
 func (t Task) slate(role policy.Role) []policy.Seat { return policy.Slate(t.rows(), t.Step.ID, role) }
 
 // rowsOf returns one participant's rows, so that questions about it need not build whole slates.
-func (t Task) rowsOf(p policy.Participant) (own []policy.Seat) {
-	for _, row := range t.rows() {
-		if row.Holder == p {
-			own = append(own, row)
+func (t Task) rowsOf(p policy.Participant) []policy.Seat {
+	var own []policy.Seat
+	for i := range t.Rows {
+		if t.Rows[i].Holder == p {
+			own = append(own, t.Rows[i])
 		}
 	}
-	return own
+	return t.withOwnRows(t.templateRows(func(holder policy.Participant) bool { return holder == p }), own)
 }
 
 // SeatOf returns a member's seat, or nil.

@@ -1,6 +1,9 @@
 package task
 
 import (
+	"slices"
+
+	"quorate/internal/base/limits"
 	"quorate/internal/policy"
 )
 
@@ -76,6 +79,24 @@ func (c *Change) matchPaths(paths []string, trusted bool) {
 				c.Work.Paths = append(c.Work.Paths, GatePaths{stepID, matches})
 			}
 		}
+	}
+	c.Work.shortenMatches()
+}
+
+// KeptPathBytes bounds the paths and patterns in a head, and shownPathBytes each of them. They are kept only to be shown.
+const KeptPathBytes, shownPathBytes = 12 << 10, 200
+
+func (w *Work) shortenMatches() {
+	var texts []*string
+	for _, gate := range w.Paths {
+		for i := range gate.Matches {
+			match := &gate.Matches[i]
+			texts = append(texts, &match.Path, &match.Pattern, &match.OtherPath)
+		}
+	}
+	texts = slices.DeleteFunc(texts, func(text *string) bool { return *text == "" })
+	for _, text := range texts {
+		*text = limits.Shorten(*text, min(shownPathBytes, KeptPathBytes/len(texts)))
 	}
 }
 

@@ -1,15 +1,16 @@
 package limits_test
 
 import (
+	"math/rand/v2"
 	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quorate/internal/api"
 	"quorate/internal/identity"
 	"quorate/internal/policy"
+	"quorate/internal/storage/store"
 	"quorate/internal/task"
 	"quorate/test/harness"
 )
@@ -34,16 +35,27 @@ func TestATaskTakesItsLastOfEachThingAndRefusesOneMore(t *testing.T) {
 			h.Rows = append(h.Rows, numbered(999-len(h.Rows), func(step string) policy.Seat { return watcher("often", step) })...)
 		}, watches},
 		"200 live sessions": {func(h *task.Head) {
-			h.Sessions = append(h.Sessions, numbered(199-len(h.Sessions), func(name string) task.Session {
-				return task.Session{ID: name, Holder: policy.Agent(name), State: api.SessionIdle}
+			h.Sessions = append(h.Sessions, numbered(195-len(h.Sessions), func(name string) task.Session {
+				return task.Session{ID: name, Holder: policy.Agent(name), State: task.SessionIdle}
 			})...)
+			h.Sessions = append(h.Sessions, task.Session{ID: "longest", Holder: policy.Agent(characters(128)), State: task.SessionIdle})
 		}, func(s *service, name string) harness.Response {
 			return s.post("/tasks/t/sessions", object{"agent_profile_id": name})
 		}},
 		"100 different runners": {func(h *task.Head) {
-			h.Authors = numbered(99, func(name string) string { return name })
+			h.Authors = append(numbered(95, policy.Agent), policy.Agent(characters(128))) // The longest id counts four times.
 		}, func(s *service, name string) harness.Response {
 			return s.post("/tasks/t/reassign", object{"agent_profile_id": name})
+		}},
+		"100 people as authors": {func(h *task.Head) {
+			h.Authors = numbered(99, policy.Person)
+		}, func(s *service, name string) harness.Response {
+			return s.people[name].Send(http.MethodPost, "/tasks/t/submit", object{"title": name})
+		}},
+		"100 labels, counting those that were taken off": {func(h *task.Head) {
+			h.LabelsEver = numbered(99, func(name string) string { return name })
+		}, func(s *service, name string) harness.Response {
+			return s.Send(http.MethodPatch, "/tasks/t", object{"labels": []string{name}})
 		}},
 		"200 deciders": {func(h *task.Head) {
 			h.Ballots = numbered(199, func(name string) task.Ballot {
@@ -62,6 +74,33 @@ func TestATaskTakesItsLastOfEachThingAndRefusesOneMore(t *testing.T) {
 			s.assertAccepted(c.add(s, "last"))
 			s.assertRefused(http.StatusBadRequest, limit, func() harness.Response { return c.add(s, "extra") })
 		})
+	}
+}
+
+func TestThereIsRoomForAThousandGroups(t *testing.T) {
+	t.Parallel()
+	s := newService(t)
+	g := &giant{random: rand.New(rand.NewPCG(1, 1))}
+	index := &identity.GroupIndex{Version: 1, Versions: map[string]int64{}}
+	for _, id := range numbered(999, g.name) {
+		index.Versions[id] = 1
+	}
+	require.NoError(t, store.New(s.Store.Table).Update(t.Context(), identity.Update{Index: index, Group: &identity.Group{ID: "absent"}}))
+	put := func(id string) harness.Response { return s.Send(http.MethodPut, "/groups/"+id, `{"members": []}`) }
+
+	s.assertAccepted(put("last"))
+	s.assertRefused(http.StatusBadRequest, "1000 groups", func() harness.Response { return put("extra") })
+	s.assertAccepted(put("last"))
+}
+
+func TestAPersonWithMoreKeysThanOneCommitHoldsIsLockedOutOfThemAll(t *testing.T) {
+	t.Parallel()
+	s := newService(t)
+	holders := numbered(60, func(string) harness.Actor { return s.Person("keyed") })
+
+	s.SetDisabled("keyed", true)
+	for _, holder := range holders {
+		require.Equal(t, http.StatusUnauthorized, holder.Send(http.MethodGet, "/me", nil).Status)
 	}
 }
 

@@ -29,7 +29,7 @@ func TestATaskWithTenThousandVerdictsPagesCorrectly(t *testing.T) {
 	for n := range verdicts {
 		// The first decider speaks once, so that one standing verdict lies behind all of the superseded ones.
 		decider := strconv.Itoa(min(n, 1+n%(deciders-1)))
-		sent = append(sent, record(t, server, decider, id, task.Approve(api.Approval{})).Decision.ID)
+		sent = append(sent, record(t, server, decider, id, task.Approve("", task.Judged{})).Decision.ID)
 	}
 	standing := []string{sent[0], sent[verdicts-2], sent[verdicts-1]}
 

@@ -3,6 +3,7 @@ package limits_test
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -39,23 +40,29 @@ func TestEachLimitOnARequestAdmitsItsValueAndRefusesOneMore(t *testing.T) {
 			},
 		}},
 		{64 << 10, http.StatusRequestEntityTooLarge, "64 KiB", map[string]request{
-			"an approval's comment":   field(bytesOf, "POST /tasks/t/approve", `{"comment": %s}`),
+			"an approval's comment":   field(bytesOf, "POST /tasks/t/approve", `{"round": 1, "comment": %s}`),
 			"a rejection's comment":   field(bytesOf, "POST /tasks/w/request-changes", `{"comment": %s}`),
 			"a verdict's comment":     field(bytesOf, "POST /tasks/t/decisions", `{"decision": "noted", "comment": %s}`),
 			"a description":           field(bytesOf, "POST /tasks", `{"title": "t", "description": %s}`),
 			"an edited description":   field(bytesOf, "PATCH /tasks/w", `{"description": %s}`),
 			"a first handoff":         field(bytesOf, "POST /tasks", `{"title": "t", "handoff": {"summary": %s}}`),
-			"a turn's handoff":        field(bytesOf, "POST /tasks/w/turn/complete", `{"outcome": "failed", "handoff": {"summary": %s}}`),
+			"a turn's handoff":        field(bytesOf, "POST /tasks/w/turn/handoff", `{"summary": %s}`),
 			"the reason for a move":   field(bytesOf, "POST /tasks/t/move", `{"step_id": "review", "reason": %s}`),
+			"a submitted description": field(bytesOf, "POST /tasks/t/submit", `{"description": %s}`),
+			"the reason for a seat":   field(bytesOf, "POST /tasks/t/seats", `{"role": "watcher", "user_id": "uma", "reason": %s}`),
+			"the reason to cancel": func(s *service, n int) harness.Response {
+				return s.post("/tasks/c/cancel", object{"reason": bytesOf(n)})
+			},
 			"the prompt of some step": field(bytesOf, "POST /workflows", `{"id": "p", "steps": [{"id": "a", "prompt": %s}]}`),
 		}},
 		{2048, http.StatusBadRequest, "2048 bytes", map[string]request{
 			"a link":     field(bytesOf, "POST /tasks", `{"title": "t", "handoff": {"url": %s}}`),
-			"a revision": field(bytesOf, "POST /tasks/w/turn/complete", `{"outcome": "failed", "handoff": {"revision": %s}}`),
+			"a revision": field(bytesOf, "POST /tasks/w/turn/handoff", `{"revision": %s}`),
 		}},
 		{1000, http.StatusBadRequest, "1000 characters", map[string]request{
 			"a title":         field(characters, "POST /tasks", `{"title": %s}`),
-			"an edited title": field(characters, "PATCH /tasks/t", `{"title": %s}`),
+			"an edited title": field(characters, "PATCH /tasks/w", `{"title": %s}`),
+			"a person's name": field(characters, "PUT /people/named", `{"name": %s}`),
 			"an agent's name": field(characters, "POST /agents", `{"id": "named", "name": %s}`),
 		}},
 		{128, http.StatusBadRequest, "128 characters", map[string]request{
@@ -63,6 +70,11 @@ func TestEachLimitOnARequestAdmitsItsValueAndRefusesOneMore(t *testing.T) {
 			"an agent's id":   field(characters, "POST /agents", `{"id": %s}`),
 			"a key's subject": field(characters, "POST /keys", `{"role": "user", "subject": %s}`),
 			"a person's id":   field(characters, "POST /tasks/t/seats", `{"role": "watcher", "user_id": %s}`),
+			"a group's id": func(s *service, n int) harness.Response {
+				return s.Send(http.MethodPut, "/groups/"+url.PathEscape(characters(n)), `{"members": []}`)
+			},
+			"a member's id":   field(characters, "PUT /groups/g", `{"members": [%s]}`),
+			"a label":         field(characters, "POST /tasks", `{"title": "t", "labels": [%s]}`),
 			"a workflow's id": field(characters, "POST /workflows", `{"id": %s, "steps": [{"id": "a"}]}`),
 			"a step's id":     field(characters, "POST /workflows", `{"id": "s", "steps": [{"id": %s}]}`),
 		}},
@@ -86,6 +98,44 @@ func TestEachLimitOnARequestAdmitsItsValueAndRefusesOneMore(t *testing.T) {
 				return s.post("/tasks", object{"title": "t", "reviewers": people[:60], "approvers": people[40:]})
 			},
 		}},
+		{100, http.StatusBadRequest, "100 labels", map[string]request{
+			"labels": func(s *service, n int) harness.Response {
+				return s.post("/tasks", object{"title": "t", "labels": names(n)})
+			},
+		}},
+		{4 << 10, http.StatusBadRequest, "4 KiB", map[string]request{
+			"all labels": func(s *service, n int) harness.Response {
+				return s.post("/tasks", object{"title": "t", "labels": namesOfBytes(n, 100)})
+			},
+		}},
+		{10_000, http.StatusRequestEntityTooLarge, "10000 paths", map[string]request{
+			"paths": func(s *service, n int) harness.Response { return s.submitPaths(names(n)) },
+		}},
+		{4096, http.StatusRequestEntityTooLarge, "4096 bytes", map[string]request{
+			"a path": func(s *service, n int) harness.Response { return s.submitPaths([]string{bytesOf(n)}) },
+		}},
+		{320 << 10, http.StatusRequestEntityTooLarge, "320 KiB", map[string]request{
+			"all paths": func(s *service, n int) harness.Response { return s.submitPaths(namesOfBytes(n, 33)) },
+		}},
+		{5000, http.StatusBadRequest, "5000 members", map[string]request{
+			"members": func(s *service, n int) harness.Response {
+				return s.Send(http.MethodPut, "/groups/g", object{"members": names(n)})
+			},
+		}},
+		{180 << 10, http.StatusRequestEntityTooLarge, "180 KiB", map[string]request{
+			"all members": func(s *service, n int) harness.Response {
+				return s.Send(http.MethodPut, "/groups/g", object{"members": namesOfBytes(n, 100)})
+			},
+		}},
+		{50, http.StatusBadRequest, "50", map[string]request{
+			"logins": func(s *service, n int) harness.Response {
+				logins := object{}
+				for _, forge := range names(n) {
+					logins[forge] = "uma"
+				}
+				return s.Send(http.MethodPut, "/people/uma", object{"logins": logins})
+			},
+		}},
 		{1000, http.StatusBadRequest, "1000", map[string]request{
 			"wip_limit": func(s *service, n int) harness.Response {
 				return s.post("/workflows", object{"id": "wip", "steps": []object{{"id": "a", "wip_limit": n}}})
@@ -99,6 +149,7 @@ func TestEachLimitOnARequestAdmitsItsValueAndRefusesOneMore(t *testing.T) {
 	} {
 		t.Run(limit.named, func(t *testing.T) {
 			s := newService(t)
+			s.Create(harness.ID("c"))
 			for name, send := range limit.requests {
 				t.Log(name)
 				s.assertRefused(limit.status, limit.named, func() harness.Response { return send(s, limit.value+1) })

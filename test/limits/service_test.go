@@ -2,6 +2,7 @@
 package limits_test
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -45,6 +46,11 @@ func (s *service) post(route string, body any) harness.Response {
 	return s.Send(http.MethodPost, route, body)
 }
 
+// submitPaths submits the paths beside the longest summary, with which they are stored.
+func (s *service) submitPaths(paths []string) harness.Response {
+	return s.post("/tasks/t/submit", object{"handoff": object{"paths": paths, "summary": strings.Join(namesOfBytes(64<<10, 100), "")}})
+}
+
 // assertRefused checks that a request is refused with a message that names the limit, and that it writes nothing.
 func (s *service) assertRefused(status int, limit string, request func() harness.Response) {
 	s.t.Helper()
@@ -74,15 +80,30 @@ func numbered[T any](n int, each func(name string) T) (all []T) {
 	return all
 }
 
+func names(n int) []string { return numbered(n, func(name string) string { return name }) }
+
+// namesOfBytes returns names that do not compress, of a length but for the last, and of n bytes in all.
+func namesOfBytes(n, length int) (all []string) {
+	for ; n > 0; n -= length {
+		all = append(all, strings.ToLower(rand.Text() + rand.Text() + rand.Text() + rand.Text())[:min(n, length)])
+	}
+	return all
+}
+
 func steps(n int) []object { return numbered(n, func(id string) object { return object{"id": id} }) }
 
 // fill writes a task's head straight to the store, since the thousands of requests that would build it take minutes.
 func fill(t *testing.T, w *harness.Local, taskID string, edit func(*task.Head)) {
 	t.Helper()
 	items := store.New(w.Store.Table)
-	change := task.Begin(task.Of(harness.Must(items.Head(t.Context(), taskID))(t), nil), identity.Caller{}, 0, nil)
-	edit(change.Head)
-	change.Entry = task.Entry{TaskID: taskID, Born: change.Born, Version: change.Version}
+	before := harness.Must(items.HeadWith(t.Context(), taskID, engine.Also{}))(t).Head
+	head := *before
+	head.Version++
+	edit(&head)
+	change := &task.Change{
+		Task: task.Of(&head, nil), Before: task.Of(before, nil),
+		Entry: task.Entry{TaskID: taskID, FirstVersion: head.FirstVersion, Version: head.Version},
+	}
 	require.NoError(t, items.Commit(t.Context(), change))
 }
 

@@ -6,8 +6,10 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	"github.com/aws/aws-lambda-go/events"
@@ -33,8 +35,8 @@ type giant struct {
 	// text makes free text of n bytes.
 	text func(n int) string
 
-	id, runner          string
-	steps, participants []string
+	id, runner                  string
+	steps, participants, groups []string
 }
 
 // letters returns random letters of four bytes each.
@@ -50,6 +52,9 @@ func (g *giant) letters(n int) string {
 
 func (g *giant) name(string) string { return g.letters(limits.MaxIDChars) }
 
+func (g *giant) agent(string) policy.Participant  { return policy.Agent(g.name("")) }
+func (g *giant) person(string) policy.Participant { return policy.Person(g.name("")) }
+
 // generatedID is like the ids that the engine makes.
 func (g *giant) generatedID() string {
 	return strings.Map(func(rune) rune { return 'A' + g.random.Int32N(32) }, strings.Repeat(" ", 16))
@@ -64,8 +69,10 @@ func newGiant(t *testing.T, text func(g *giant, n int) string) *giant {
 	g.steps, g.participants = numbered(limits.MaxSteps, g.name), numbered(limits.MaxParticipants, g.name)
 	g.Agent(g.runner)
 
+	g.groups = numbered(limits.MaxGroupsNamed, g.name)
 	g.Create(harness.ID(g.id), harness.On(g.Push(g.workflow())), harness.At(g.steps[1]), harness.Assignee(g.runner), func(task *api.NewTask) {
 		task.Title, task.Description = g.letters(limits.MaxTitleChars), g.text(limits.MaxTextBytes)
+		task.Labels = numbered(limits.MaxLabels, func(string) string { return g.letters(limits.MaxAllLabelBytes / limits.MaxLabels / 4) })
 		task.Handoff = api.Handoff{Summary: g.text(limits.MaxTextBytes), URL: g.text(limits.MaxLinkBytes), Revision: g.text(limits.MaxLinkBytes)}
 	})
 	return g
@@ -98,22 +105,36 @@ func (g *giant) workflow() string {
 	return file
 }
 
-// swell gives the task all of its visits, seats, authors and sessions.
+// swell gives the task all of its visits, seats, authors, labels, paths and sessions.
 func (g *giant) swell() {
+	weight := limits.Weight(g.runner)
 	fill(g.t, g.Local, g.id, func(h *task.Head) {
 		for _, step := range g.steps[2:] {
 			h.Visits = append(h.Visits, task.Visit{StepID: step, Count: 1, LastRound: 1})
 		}
 		for i := range limits.MaxSeatRows {
-			h.Rows = append(h.Rows, policy.Seat{
-				ID: g.generatedID(), Role: roles[i/100%4], Holder: policy.Person(g.participants[i%100]),
+			seat := policy.Seat{
+				ID: g.generatedID(), Role: roles[i/100%4], Holder: policy.Person(g.participants[i%100]), ByAdmin: true,
 				StepID: g.steps[g.random.IntN(len(g.steps))], DecisionRequired: roles[i/100%4].Decides(), Provenance: policy.Manual,
-			})
+			}
+			if i < limits.MaxParticipants {
+				seat.StepID = g.steps[0] // That puts them on the first gate's panel.
+			}
+			h.Rows = append(h.Rows, seat)
 		}
-		h.Authors = append(h.Authors, numbered(limits.MaxAuthors-1, g.name)...)
-		for _, agent := range numbered(limits.MaxSessions, g.name) {
+		h.Authors = slices.Concat(h.Authors, numbered(limits.MaxAuthors/weight, g.agent), numbered(limits.MaxAuthors/weight, g.person))
+		h.LabelsEver = numbered(limits.MaxLabels, func(string) string { return g.letters(limits.MaxAllLabelBytes / limits.MaxLabels / 4) })
+		h.Submission.EarlierRevisions = numbered(100, func(string) uint32 { return g.random.Uint32() })
+		shown := func() string { return g.letters(task.KeptPathBytes / limits.MaxRequirements / 3 / 4) }
+		h.Work.Paths = []task.GatePaths{{StepID: g.steps[2], Matches: numbered(limits.MaxRequirements, func(string) policy.PathMatch {
+			return policy.PathMatch{Index: g.random.IntN(limits.MaxRequirements), Path: shown(), Pattern: shown(), OtherPath: shown()}
+		})}}
+		for _, agent := range numbered(limits.MaxSessions/weight, g.name) {
 			at := h.UpdatedAt - task.Instant(g.random.Uint32())
-			h.Sessions = append(h.Sessions, task.Session{ID: g.generatedID(), Holder: policy.Agent(agent), State: api.SessionWaiting, StartedAt: at, UpdatedAt: at + 1})
+			h.Sessions = append(h.Sessions, task.Session{
+				ID: g.generatedID(), Holder: policy.Agent(agent), State: task.SessionWaiting, StartedAt: at, UpdatedAt: at + 1,
+				Readers: numbered(8, func(string) string { return g.generatedID() }),
+			})
 		}
 	})
 }
@@ -121,17 +142,21 @@ func (g *giant) swell() {
 // passGate has a participant approve at the greatest length, as the round's last decider.
 func (g *giant) passGate() {
 	g.t.Helper()
-	recorded := record(g.t, g.Server, g.participants[0], g.id, task.Approve(api.Approval{Comment: g.text(limits.MaxTextBytes)}))
+	recorded := record(g.t, g.Server, g.participants[0], g.id, task.Approve(g.text(limits.MaxTextBytes), task.Judged{}))
 	require.True(g.t, recorded.TransitionApplied)
 }
 
-// crowd adds all of a round's deciders but one.
+// crowd adds all of a round's deciders but one, each in half of the groups, and those who decided at earlier gates.
 func (g *giant) crowd() {
 	fill(g.t, g.Local, g.id, func(h *task.Head) {
 		h.Ballots = numbered(limits.MaxDeciders-1, func(string) task.Ballot {
 			verdict := policy.Verdict{ID: g.generatedID(), SeatID: "user", Decider: policy.Person(g.name("")), Role: policy.Approver, Stance: policy.Approve}
+			verdict.Groups = slices.DeleteFunc(slices.Clone(g.groups), func(string) bool { return g.random.IntN(2) == 0 })
+			verdict.RoundAge = time.Duration(g.random.Uint32())
 			return task.Ballot{Verdict: verdict, Version: h.Version}
 		})
+		const kept = task.KeptNameBytes / limits.MaxIDChars / 4
+		h.Review.ApprovedBy, h.Review.RejectedBy = numbered(kept, g.person), numbered(kept, g.person)
 	})
 }
 
@@ -146,7 +171,7 @@ func TestAtEveryLimitAtOnceAVerdictAndItsMoveStillFitDynamoDB(t *testing.T) {
 	g.Deliver()
 	require.Len(t, g.Person(g.participants[99]).Inbox(), len(roles))
 	g.crowd()
-	t.Log("the head has", harness.Must(g.Store.Table.Get(t.Context(), table.Key{Partition: "task#" + g.id, Sort: "head"}))(t).Size(), "bytes")
+	t.Log("the head has", g.headBytes(g.id), "bytes")
 	g.passGate() // Its move cancels them all.
 	g.Deliver()
 	assert.Empty(t, g.Person(g.participants[99]).Inbox())
@@ -157,7 +182,7 @@ func TestAtEveryLimitAtOnceNoReplyPassesLambdasLimit(t *testing.T) {
 	t.Parallel()
 	g := newGiant(t, func(_ *giant, n int) string { return strings.Repeat("\x01", n) })
 	for _, name := range numbered(limits.MaxDeciders-1, g.name) {
-		record(t, g.Server, name, g.id, task.RequestChanges(api.ChangeRequest{Comment: strings.Repeat("\"\n", 1000)}))
+		record(t, g.Server, name, g.id, task.Decide(policy.Rejected, strings.Repeat("\"\n", 1000), task.Judged{}))
 	}
 	g.swell()
 	g.passGate()
@@ -197,4 +222,41 @@ func assertFitsLambda(t *testing.T, what string, answer harness.Response) {
 	require.NoError(t, encoder.Encode(events.APIGatewayProxyResponse{StatusCode: answer.Status, MultiValueHeaders: answer.Header, Body: answer.Body}))
 	t.Logf("%s: %d bytes", what, payload.Len())
 	assert.LessOrEqual(t, payload.Len(), 6<<20, what)
+}
+
+// Each of the most requirements that a workflow may have is met by the same crowd, and keeps paths of its own.
+func TestAGateAtEveryLimitKeepsItsTaskAndItsRepliesSmall(t *testing.T) {
+	t.Parallel()
+	g := &giant{Local: harness.NewLocal(t, testenv.SQLite(t)), t: t, random: rand.New(rand.NewPCG(1, 1))}
+	crowd := numbered(limits.MaxDeciders, g.name)
+	g.Group("crowd", crowd...)
+	var paths []string
+	requirements := numbered(limits.MaxRequirements, func(name string) object {
+		paths = append(paths, name+"/"+g.letters(250))
+		return object{"name": name, "groups": []string{"crowd"}, "count": len(crowd), "when": object{"paths": []string{name + "/**"}}}
+	})
+	file := object{"id": "w", "steps": []object{{"id": "work"}, {"id": "review", "gate": object{"require": requirements, "pass_if_none_apply": true}}, {"id": "done"}}}
+	id := g.Create(harness.On(g.Push(string(harness.Must(json.Marshal(file))(t)))), harness.At("review"), harness.Revision("A", paths...)).ID
+	fill(t, g.Local, id, func(h *task.Head) {
+		for _, name := range crowd[1:] {
+			verdict := policy.Verdict{ID: g.generatedID(), Decider: policy.Person(name), Role: policy.Approver, Stance: policy.Approve, Groups: []string{"crowd"}}
+			h.Ballots = append(h.Ballots, task.Ballot{Verdict: verdict, Version: h.Version})
+		}
+	})
+
+	assertFitsLambda(t, "the task", g.Send(http.MethodGet, "/tasks/"+id, nil))
+	shown := g.Snapshot(id).Requirements
+	assert.Len(t, shown[0].ApprovedBy, len(crowd)-1)
+	assert.Regexp(t, `^n199/.*… matches n199/\*\*; there are too many names`, shown[199].Why)
+
+	for _, name := range crowd {
+		g.Person(name)
+	}
+	record(t, g.Server, crowd[0], id, task.Approve("", task.Judged{}))
+	assert.Contains(t, g.Task(id).Release.ApprovedBy, crowd[0])
+	assert.Less(t, g.headBytes(id), 40<<10)
+}
+
+func (g *giant) headBytes(taskID string) int {
+	return harness.Must(g.Store.Table.Get(g.t.Context(), table.Key{Partition: "task#" + taskID, Sort: "head"}))(g.t).Size()
 }

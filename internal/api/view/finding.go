@@ -34,9 +34,7 @@ func findings(t task.Task, status task.Status, viewer Viewer) []api.Finding {
 	e := &explanation{Task: t, status: status, viewer: viewer, findings: make([]api.Finding, 0, 2)}
 	e.explainEnd()
 	e.explainStuck()
-	for _, attention := range status.Attention {
-		e.explainAttention(attention)
-	}
+	e.explainAllAttention()
 	e.explainPauses()
 	switch {
 	case t.Ended():
@@ -99,6 +97,21 @@ func (e *explanation) explainStuck() {
 	}
 	if e.status.NoSession && e.status.State == policy.Stuck {
 		e.add(string(policy.SessionUnresolvable), "It has verdicts, but no session is active, so nothing acts on them.", e.reevaluate())
+	}
+}
+
+// maxOfACode keeps a reply small, however many participants have the same trouble. The snapshot's attention names them all.
+const maxOfACode = 10
+
+func (e *explanation) explainAllAttention() {
+	seen := map[task.AttentionCode]int{}
+	for _, attention := range e.status.Attention {
+		switch seen[attention.Code]++; {
+		case seen[attention.Code] <= maxOfACode:
+			e.explainAttention(attention)
+		case seen[attention.Code] == maxOfACode+1:
+			e.add(string(attention.Code), fmt.Sprintf("More participants have the trouble %s. They are shown as these are seen to.", attention.Code))
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"quorate/internal/api"
@@ -57,6 +58,26 @@ func requirement(t task.Task, r *policy.Result) api.Requirement {
 		shown.AllOf = requirementsOf(t, r.Parts)
 	}
 	return shown
+}
+
+// maxNameBytes keeps a reply small, where each of many requirements could name the same large panel.
+const maxNameBytes = 128 << 10
+
+// limitNames cuts the requirements' lists of names once they have used up the room, and returns what is left of it.
+func limitNames(requirements []api.Requirement, room int) int {
+	for i := range requirements {
+		r, cut := &requirements[i], false
+		for _, names := range []*[]string{&r.ApprovedBy, &r.MayApprove.Agents, &r.MayApprove.People, &r.MayApprove.Groups} {
+			if at := slices.IndexFunc(*names, func(name string) bool { room -= len(name) + len(`"",`); return room < 0 }); at >= 0 {
+				*names, cut = (*names)[:at], true
+			}
+		}
+		if cut {
+			r.Why += "; there are too many names to list them all"
+		}
+		room = limitNames(r.AnyOf, limitNames(r.AllOf, room))
+	}
+	return room
 }
 
 func stateOf(r *policy.Result) api.RequirementState {

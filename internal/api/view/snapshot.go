@@ -19,6 +19,7 @@ func Snapshot(t task.Task, viewer Viewer) api.Snapshot {
 		}),
 		Requirements: requirements(t, status.Results), Findings: findings(t, status, viewer),
 	}
+	limitNames(snapshot.Requirements, maxNameBytes)
 	if status.Selected >= 0 {
 		snapshot.SelectedGuard = &status.Selected
 	}

@@ -28,18 +28,23 @@ const (
 	MaxPageSize      = 500
 	DefaultPageSize  = 100
 
-	MaxLabels       = 100
-	MaxPaths        = 10_000
-	MaxPathBytes    = 4096
-	MaxAllPathBytes = 320 << 10
-	MaxGroups       = 1000
-	MaxGroupMembers = 5000
-	MaxGroupBytes   = 180 << 10
-	// MaxRequirements is for one workflow, at any depth, and MaxPatterns for one condition.
+	MaxLabels        = 100
+	MaxAllLabelBytes = 4 << 10
+	MaxPaths         = 10_000
+	MaxPathBytes     = 4096
+	MaxAllPathBytes  = 320 << 10
+	MaxGroups        = 1000
+	MaxGroupMembers  = 5000
+	MaxGroupBytes    = 180 << 10
+	// MaxRequirements, at any depth, and MaxGroupsNamed are for one workflow, and MaxPatterns for one condition.
 	MaxRequirements = 200
+	MaxGroupsNamed  = 50
 	MaxNesting      = 5
 	MaxPatterns     = 100
 )
+
+// Weight is how many times an id counts toward MaxSessions and MaxAuthors: once for each 128 bytes, so once if it is ASCII.
+func Weight(id string) int { return 1 + (len(id)-1)/MaxIDChars }
 
 // CheckID refuses an id that could not travel in a URL's path or a storage key.
 func CheckID(field, id string) error {

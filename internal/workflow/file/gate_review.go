@@ -9,9 +9,6 @@ import (
 	"quorate/internal/workflow"
 )
 
-// maxGroupsNamed is for one workflow.
-const maxGroupsNamed = 50
-
 // reviewGates is given a copy of the workflow, since a workflow remembers what it was asked about its gates.
 func (p place) reviewGates(n *node, steps outline, w *workflow.Workflow) {
 	if !p.checkRequirementCounts(n, w) {
@@ -42,8 +39,8 @@ func (p place) checkRequirementCounts(n *node, w *workflow.Workflow) bool {
 		p.fault(n, "there are %d requirements, past the limit of %d a workflow", count, limits.MaxRequirements)
 		return false
 	}
-	if count := len(all.Everyone().Groups); count > maxGroupsNamed {
-		p.fault(n, "the requirements name %d groups, past the limit of %d a workflow", count, maxGroupsNamed)
+	if count := len(all.Everyone().Groups); count > limits.MaxGroupsNamed {
+		p.fault(n, "the requirements name %d groups, past the limit of %d a workflow", count, limits.MaxGroupsNamed)
 	}
 	return true
 }
