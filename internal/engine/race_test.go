@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/assembly"
 	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
 	"quorate/internal/identity"
@@ -21,9 +22,11 @@ import (
 
 // These are races that the simulator found, each cut down to its few steps.
 
-func engineOn(t table.Table) *engine.Engine {
-	return engine.New(engine.Config{Store: store.New(t), Secrets: identity.FixedSecret([]byte(strings.Repeat("k", 32))), Observer: telemetry.New(io.Discard)})
+func serviceOn(t table.Table) assembly.Parts {
+	return assembly.Assemble(t, identity.FixedSecret([]byte(strings.Repeat("k", 32))), telemetry.New(io.Discard), nil)
 }
+
+func engineOn(t table.Table) *engine.Engine { return serviceOn(t).Engine }
 
 // interrupted hands its first commit to a test.
 type interrupted struct {
@@ -41,16 +44,16 @@ func (i *interrupted) Commit(ctx context.Context, writes ...table.Write) error {
 
 func TestNothingIsRefusedWhileItsCommitMayYetLand(t *testing.T) {
 	ctx, tbl := t.Context(), testenv.SQLite(t).Table
-	rival := engineOn(tbl)
-	_, err := rival.AddAgent(ctx, engine.Operator(), api.NewAgent{ID: "ada"})
+	rival := serviceOn(tbl)
+	_, err := rival.Directory.AddAgent(ctx, identity.Operator(), api.NewAgent{ID: "ada"})
 	require.NoError(t, err)
-	_, err = rival.CreateTask(ctx, engine.Operator(), api.NewTask{ID: "t", Title: "T"})
+	_, err = rival.Engine.CreateTask(ctx, engine.Operator(), api.NewTask{ID: "t", Title: "T"})
 	require.NoError(t, err)
 
 	var inFlight []table.Write
 	slow := engineOn(&interrupted{tbl, func(writes []table.Write) error {
 		inFlight = writes
-		require.NoError(t, rival.DeleteAgent(ctx, engine.Operator(), "ada"))
+		require.NoError(t, rival.Directory.DeleteAgent(ctx, identity.Operator(), "ada"))
 		return table.ErrInDoubt
 	}})
 	_, err = slow.Reassign(ctx, engine.Operator(), "t", api.Reassignment{AgentID: "ada"})

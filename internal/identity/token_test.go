@@ -26,7 +26,7 @@ var (
 
 func sign(tb testing.TB, secrets identity.Secrets) string {
 	tb.Helper()
-	token, err := secrets.Sign(tb.Context(), "ada", grant, noon)
+	token, err := secrets.Sign(tb.Context(), "ada", "key-id", grant, noon)
 	require.NoError(tb, err)
 	return token
 }
@@ -40,7 +40,7 @@ func TestATokenHoldsItsGrantUntilItExpires(t *testing.T) {
 
 	caller, err := secrets.Verify(t.Context(), token, noon.Add(identity.TokenLifetime-time.Second))
 	require.NoError(t, err)
-	assert.Equal(t, identity.Caller{Role: api.AgentRole, Subject: "ada", Grant: &grant}, caller)
+	assert.Equal(t, identity.Caller{Role: api.AgentRole, Subject: "ada", KeyID: "key-id", Grant: &grant}, caller)
 
 	_, err = secrets.Verify(t.Context(), token, noon.Add(identity.TokenLifetime))
 	assert.True(t, refusal.Unauthenticated.Is(err))
@@ -93,7 +93,7 @@ func TestWithoutASoundSigningKeyNothingIsSignedOrVerified(t *testing.T) {
 		"short":      {holding(secret, secret[:31]), refusal.Internal},
 		"unreadable": {func(context.Context) ([][]byte, error) { return nil, errors.New("throttled") }, refusal.Unavailable},
 	} {
-		_, err := c.secrets.Sign(t.Context(), "ada", grant, noon)
+		_, err := c.secrets.Sign(t.Context(), "ada", "key-id", grant, noon)
 		assert.True(t, c.code.Is(err), name)
 		_, err = c.secrets.Verify(t.Context(), sign(t, secrets), noon)
 		assert.True(t, c.code.Is(err), name)

@@ -23,17 +23,17 @@ import (
 type holder string
 
 const (
-	viewer       holder = "a viewer key"
-	user         holder = "a user key"
-	admin        holder = "an admin key"
-	standIn      holder = "the sign-in stand-in for an admin key"
-	member       holder = "the key of an agent seated on the task"
-	outsider     holder = "the key of an agent with no part in the task"
-	session      holder = "a session token"
-	kanban       holder = "a kanban session's token"
-	run          holder = "a run token"
-	otherSession holder = "the same agent's session token for another task"
-	otherRun     holder = "the same agent's run token for another task"
+	viewer        holder = "a viewer key"
+	user          holder = "a user key"
+	admin         holder = "an admin key"
+	standIn       holder = "the sign-in stand-in for an admin key"
+	member        holder = "the key of an agent seated on the task"
+	outsider      holder = "the key of an agent with no part in the task"
+	session       holder = "a session token"
+	kanban        holder = "a kanban session's token"
+	run           holder = "a run token"
+	runnerSession holder = "the same agent's session token for another task, which it runs"
+	runnerRun     holder = "the same agent's run token for that task"
 )
 
 // office is a service with a credential of each kind.
@@ -60,9 +60,6 @@ func newOffice(t *testing.T) *office {
 		member: o.Worker("member").API.Credential, outsider: o.Worker("outsider").API.Credential,
 	}
 	o.dead = o.withdrawn()
-	other := o.review()
-	o.live[otherSession] = o.Session(other, "member").API.Credential
-	o.live[otherRun] = o.As(o.live[member]).Claim(other).API.Credential
 	o.stage()
 	maps.Copy(o.dead, o.altered())
 	o.secrets = slices.AppendSeq(o.secrets, maps.Values(o.dead))
@@ -74,10 +71,10 @@ func (o *office) review() (taskID string) {
 }
 
 func (o *office) standInFor(key string) string {
-	return harness.Must(o.Server.Stack.Engine.SignInToken(o.t.Context(), key))(o.t)
+	return harness.Must(o.Server.Stack.Directory.SignInToken(o.t.Context(), key))(o.t)
 }
 
-// stage makes a new task, with its tokens and things to delete, if anything was written since the last.
+// stage makes a task at review and one at work, with their tokens and things to delete, if anything was written since the last.
 func (o *office) stage() {
 	if o.stagedAt == o.Table.CommitCount() {
 		return
@@ -87,10 +84,14 @@ func (o *office) stage() {
 	o.live[session] = opened.API.Credential
 	o.live[kanban] = harness.Must(o.API.OpenSession(ctx, task, api.NewSession{AgentID: "member", Surface: api.Kanban}))(o.t).Token
 	o.live[run] = o.As(o.live[member]).Claim(task).API.Credential
+	work := o.Create(harness.Assignee("member")).ID
+	o.live[runnerSession] = o.Session(work, "member").API.Credential
+	o.live[runnerRun] = o.As(o.live[member]).Claim(work).API.Credential
 	o.Agent("spare-" + task)
+	o.Group("spare")
 	spareKey := harness.Must(o.API.CreateKey(ctx, api.NewKey{Role: api.ViewerRole, Subject: "spare"}))(o.t)
 
-	o.names = strings.NewReplacer("$task", task, "$session", opened.ID, "$colleagues-session", o.Session(task, "colleague").ID, "$key", spareKey.ID)
+	o.names = strings.NewReplacer("$task", task, "$work", work, "$session", opened.ID, "$colleagues-session", o.Session(task, "colleague").ID, "$key", spareKey.ID)
 	o.secrets = append(slices.AppendSeq(o.secrets, maps.Values(o.live)), spareKey.Secret)
 	o.stagedAt = o.Table.CommitCount()
 }
@@ -101,16 +102,21 @@ func (o *office) withdrawn() map[string]string {
 	worker := o.As(o.live[member])
 	revoked := harness.Must(o.API.CreateKey(ctx, api.NewKey{Role: api.AdminRole, Subject: "former"}))(o.t)
 	ended := o.Session(task, "colleague")
+	disabled := o.Key(api.AdminRole, "disabled")
 	o.Agent("deleted")
 	dead := map[string]string{
-		"a revoked key":                  revoked.Secret,
-		"the stand-in for a revoked key": o.standInFor(revoked.Secret),
-		"an ended session's token":       ended.API.Credential,
-		"an ended session's run token":   o.Worker("colleague").Claim(task).API.Credential,
-		"a deleted task's token":         o.Session(doomed, "member").API.Credential,
-		"a deleted agent's key":          o.Worker("deleted").API.Credential,
-		"a deleted agent's token":        o.Session(task, "deleted").API.Credential,
-		"a run token whose lease lapsed": worker.Claim(task).API.Credential,
+		"a revoked key":                            revoked.Secret,
+		"the stand-in for a revoked key":           o.standInFor(revoked.Secret),
+		"a revoked key's token":                    o.As(revoked.Secret).Session(task, "member").API.Credential,
+		"a disabled person's key":                  disabled.API.Credential,
+		"the stand-in for a disabled person's key": o.standInFor(disabled.API.Credential),
+		"a token that a disabled person got":       disabled.Session(task, "member").API.Credential,
+		"an ended session's token":                 ended.API.Credential,
+		"an ended session's run token":             o.Worker("colleague").Claim(task).API.Credential,
+		"a deleted task's token":                   o.Session(doomed, "member").API.Credential,
+		"a deleted agent's key":                    o.Worker("deleted").API.Credential,
+		"a deleted agent's token":                  o.Session(task, "deleted").API.Credential,
+		"a run token whose lease lapsed":           worker.Claim(task).API.Credential,
 	}
 	o.Clock.Advance(-identity.TokenLifetime)
 	dead["an expired token"] = o.Session(task, "member").API.Credential
@@ -121,6 +127,7 @@ func (o *office) withdrawn() map[string]string {
 	o.SetSessionState(task, ended.ID, api.SessionCompleted)
 	o.Session(task, "colleague") // A later session must not revive the tokens of the last.
 	require.NoError(o.t, o.API.RevokeKey(ctx, revoked.ID))
+	o.SetDisabled("disabled", true)
 	require.NoError(o.t, o.API.DeleteTask(ctx, doomed))
 	o.Create(harness.ID(doomed), harness.At("review"), harness.Reviewers("member")) // Nor must a new task with the old id.
 	require.NoError(o.t, o.API.DeleteAgent(ctx, "deleted"))

@@ -16,7 +16,7 @@ import (
 	"quorate/test/harness"
 )
 
-// These groups, and the table, follow the credentials table of docs/api.md. They are not derived from package auth.
+// These groups, and the table, follow the credentials table of docs/api.md. They are not derived from package identity.
 var (
 	admins      = []holder{admin, standIn}
 	editors     = with(admins, user)
@@ -24,7 +24,7 @@ var (
 	keyholders  = with(readers, member, outsider)
 	taskReaders = with(readers, member, session, kanban, run)
 	voters      = with(editors, member, session, run)
-	tokens      = []holder{session, kanban, run, otherSession, otherRun}
+	tokens      = []holder{session, kanban, run, runnerSession, runnerRun}
 )
 
 func with(group []holder, more ...holder) []holder { return slices.Concat(group, more) }
@@ -57,8 +57,11 @@ var rows = []row{
 	{"POST /tasks", `{"title": "At the first gate", "step_id": "review"}`, editors},
 	{"POST /tasks", `{"title": "Past the first gate", "step_id": "approval"}`, admins},
 	{"POST /tasks", `{"title": "An agent that is never cast", "reviewers": ["outsider"]}`, admins},
-	{"POST /tasks", `{"title": "Oneself", "approvers": [{"user_id": "uma"}]}`, admins},
-	{"PATCH /tasks/{id}", `{"title": "Renamed"}`, editors},
+	{"POST /tasks", `{"title": "A registered person", "approvers": [{"user_id": "vera"}]}`, editors},
+	{"POST /tasks", `{"title": "A stranger", "approvers": [{"user_id": "nobody"}]}`, admins},
+	{"PATCH /tasks/{id}", `{"labels": ["urgent"]}`, editors},
+	{"POST /tasks/{id}/submit", `{"title": "Renamed"}`, editors},
+	{"POST /tasks/{id}/cancel", `{"reason": "Not needed."}`, editors},
 	{"DELETE /tasks/{id}", "", admins},
 	{"POST /tasks/{id}/move", `{"step_id": "work"}`, editors},
 	{"POST /tasks/{id}/move", `{"step_id": "approval", "reason": "In a hurry."}`, admins},
@@ -87,6 +90,7 @@ var rows = []row{
 	{"GET /tasks/{id}/turn", "", []holder{run}},
 	{"GET /tasks/{id}/approval", "", nil}, // Only the agent that asked, and no agent asked for this task.
 	{"POST /tasks/{id}/turn/heartbeat", "", []holder{run}},
+	{"POST /tasks/{id=$work}/turn/handoff", `{"revision": "A"}`, []holder{runnerSession, runnerRun}},
 	{"POST /tasks/{id}/turn/complete", `{}`, []holder{run}},
 
 	{"POST /workflows", `{"id": "w-$task", "steps": [{"id": "only"}]}`, admins},
@@ -97,6 +101,13 @@ var rows = []row{
 	{"POST /agents", `{"id": "new-$task"}`, admins},
 	{"GET /agents", "", readers},
 	{"DELETE /agents/{id=spare-$task}", "", admins},
+	{"PUT /people/{id=new-$task}", `{"name": "New"}`, admins},
+	{"PUT /people/{id=uma}", `{"logins": {"git": "uma"}}`, admins},
+	{"GET /people", "", readers},
+	{"PUT /groups/{id=spare}", `{"members": ["uma"]}`, admins},
+	{"GET /groups/{id=spare}", "", readers},
+	{"GET /groups", "", readers},
+	{"DELETE /groups/{id=spare}", "", admins},
 	{"POST /keys", `{"role": "admin", "subject": "uma"}`, admins},
 	{"GET /keys", "", admins},
 	{"DELETE /keys/{id=$key}", "", admins},

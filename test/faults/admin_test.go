@@ -30,7 +30,7 @@ func (f *forgetful) Commit(ctx context.Context, writes ...table.Write) error {
 }
 
 // These commits have no journal entry to say whether they landed, so each has its own way to tell.
-func TestAChangeToAgentsKeysOrWorkflowsWhoseAnswerIsLostHappensOnce(t *testing.T) {
+func TestAChangeToTheDirectoryOrAWorkflowWhoseAnswerIsLostHappensOnce(t *testing.T) {
 	t.Parallel()
 	store := testenv.SQLite(t)
 	commits := &forgetful{Table: store.Table}
@@ -56,6 +56,13 @@ func TestAChangeToAgentsKeysOrWorkflowsWhoseAnswerIsLostHappensOnce(t *testing.T
 	}
 	losingTheAnswer(func() { w.DeleteAgent("ada") })
 	assert.Empty(t, harness.Must(w.API.Agents(t.Context(), api.Page{}))(t).Agents)
+
+	losingTheAnswer(func() { w.Group("leads", "ada") })
+	losingTheAnswer(func() { w.SetDisabled("ada", true) })
+	assert.True(t, harness.Must(w.API.People(t.Context(), api.Page{}))(t).People[0].Disabled)
+	assert.Equal(t, []string{"ada"}, harness.Must(w.API.Group(t.Context(), "leads"))(t).Members)
+	losingTheAnswer(func() { require.NoError(t, w.API.DeleteGroup(t.Context(), "leads")) })
+	assert.Empty(t, harness.Must(w.API.Groups(t.Context(), api.Page{}))(t).Groups)
 
 	losingTheAnswer(func() { w.Push(gate) })
 	assert.Equal(t, 1, harness.Must(w.API.Workflow(t.Context(), "gate", 0))(t).Version)

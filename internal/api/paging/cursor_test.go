@@ -19,22 +19,26 @@ import (
 // A list answers with a page or says that the cursor is invalid, and never fails in any other way.
 func FuzzCursor(f *testing.F) {
 	ctx, admin := f.Context(), engine.Operator()
-	e := harness.Serve(f, testenv.SQLite(f)).Stack.Engine
+	stack := harness.Serve(f, testenv.SQLite(f)).Stack
+	e, directory := stack.Engine, stack.Directory
 	_, err := e.CreateTask(ctx, admin, api.NewTask{ID: "t", Title: "t", StepID: "review", Reviewers: []api.Nominee{{UserID: "ada"}}})
 	require.NoError(f, err)
 	for range 2 {
-		_, err = e.Record(ctx, admin, "t", task.Approve(api.Approval{}))
+		_, err = e.Record(ctx, admin, "t", task.Approve("", task.Judged{}))
 		require.NoError(f, err)
 	}
 
 	lists := map[string]func(api.Page) error{
 		"activity":  func(p api.Page) error { return errorOf(e.Activity(ctx, admin, "t", p)) },
-		"agents":    func(p api.Page) error { return errorOf(e.Agents(ctx, admin, p)) },
+		"agents":    func(p api.Page) error { return errorOf(directory.Agents(ctx, admin.Caller, p)) },
 		"all":       func(p api.Page) error { return errorOf(e.Tasks(ctx, admin, api.TaskFilter{}, p)) },
 		"decisions": func(p api.Page) error { return errorOf(e.Decisions(ctx, admin, "t", true, p)) },
 		"inbox":     func(p api.Page) error { return errorOf(e.Inbox(ctx, admin, p)) },
-		"keys":      func(p api.Page) error { return errorOf(e.Keys(ctx, admin, p)) },
-		"migration": func(p api.Page) error { return errorOf(e.Migrate(ctx, admin, "office-default", p)) },
+		"keys":      func(p api.Page) error { return errorOf(directory.Keys(ctx, admin.Caller, p)) },
+		"groups":    func(p api.Page) error { return errorOf(directory.Groups(ctx, admin.Caller, p)) },
+		"people":    func(p api.Page) error { return errorOf(directory.People(ctx, admin.Caller, p)) },
+		"step":      func(p api.Page) error { return errorOf(e.Tasks(ctx, admin, api.TaskFilter{StepID: "review"}, p)) },
+		"migration": func(p api.Page) error { return errorOf(e.Migrate(ctx, admin, "office-default", false, p)) },
 		"runs":      func(p api.Page) error { return errorOf(e.Runs(ctx, admin, "t", p)) },
 		"sessions":  func(p api.Page) error { return errorOf(e.Sessions(ctx, admin, "t", p)) },
 		"workflows": func(p api.Page) error { return errorOf(e.Workflows(ctx, admin, p)) },

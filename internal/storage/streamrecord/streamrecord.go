@@ -1,5 +1,5 @@
-// Package streamrecord converts between the table's changes and the records that Lambda
-// gives a DynamoDB stream handler, so that one handler serves AWS and the local stack.
+// Package streamrecord reads the records that Lambda gives a DynamoDB stream handler.
+// It also writes them, for the tests and benchmarks that call a function as Lambda does.
 package streamrecord
 
 import (

@@ -1,4 +1,4 @@
-package followup_test
+package function_test
 
 import (
 	"context"
@@ -12,12 +12,13 @@ import (
 	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/internal/storage/streamrecord"
+	"quorate/internal/transport/function"
 	"quorate/test/harness"
 )
 
-func failures(t *testing.T, handle followup.Handler, records ...events.DynamoDBEventRecord) []string {
+func failures(t *testing.T, reader followup.Reader, records ...events.DynamoDBEventRecord) []string {
 	t.Helper()
-	response, err := handle(t.Context(), events.DynamoDBEvent{Records: records})
+	response, err := function.Stream(reader)(t.Context(), events.DynamoDBEvent{Records: records})
 	require.NoError(t, err, "an error would fail the whole batch")
 	return harness.Map(response.BatchItemFailures, func(f events.DynamoDBBatchItemFailure) string { return f.ItemIdentifier })
 }
@@ -39,7 +40,7 @@ func TestFailedRecordsAreReportedBySequenceNumberAndHoldUpNoOthers(t *testing.T)
 		removal := events.DynamoDBEventRecord{EventName: string(events.DynamoDBOperationTypeRemove)}
 
 		heal := w.Table.Fail(harness.Reads("task#unreadable"), assert.AnError)
-		terminate := followup.TerminateSessions(w.Server.Stack.Engine, w.Server.Config.Recorder)
+		terminate := w.Server.Stack.Followup.SessionReader()
 		assert.Empty(t, failures(t, terminate, append(creations, removal)...), "these are not for it")
 		failed := failures(t, terminate, losses...)
 		heal()
@@ -55,12 +56,13 @@ func TestEventsArePublishedAfterTheInboxAndAPanicFailsOneRecord(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("dev")
 		dev := w.Worker("dev")
+		w.Deliver()
 		w.Create(harness.ID("cursed"))
 		w.Create(harness.ID("sound"), harness.Assignee("dev"))
 		records := streamrecord.Event(w.TakeChanges()).Records
 
 		var published [][]api.Event
-		dispatch := followup.Dispatch(w.Server.Stack.Engine, w.Server.Config.Recorder, func(_ context.Context, batch []api.Event) error {
+		dispatch := w.Server.Stack.Followup.DispatchReader(func(_ context.Context, batch []api.Event) error {
 			if batch[0].TaskID == "cursed" {
 				panic("the publisher has a fault")
 			}
