@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -76,8 +77,13 @@ func (q taskQuery) fetch(ctx context.Context, position string, n int) (rows []pa
 	if more {
 		return append(rows, paging.Row[api.Task]{Position: position[:1] + reached}), true, err
 	}
-	next := int(number) + 1
-	return append(rows, paging.Row[api.Task]{Position: strconv.Itoa(next)}), next < len(q.passes), err
+	if err != nil {
+		return nil, false, err
+	}
+	// The next pass is begun at once, so that a list which ends with a full page can tell that it has ended.
+	next := strconv.Itoa(int(number) + 1)
+	rest, more, err := q.fetch(ctx, next, max(n-len(rows), 1))
+	return slices.Concat(rows, []paging.Row[api.Task]{{Position: next}}, rest), more, err
 }
 
 func (q taskQuery) rows(ctx context.Context, prefix string, entries []Listed, keeps func(task.Task) bool) (rows []paging.Row[api.Task], err error) {

@@ -31,7 +31,7 @@ func FuzzCursor(f *testing.F) {
 	lists := map[string]func(api.Page) error{
 		"activity":  func(p api.Page) error { return errorOf(e.Activity(ctx, admin, "t", p)) },
 		"agents":    func(p api.Page) error { return errorOf(directory.Agents(ctx, admin.Caller, p)) },
-		"all":       func(p api.Page) error { return errorOf(e.Tasks(ctx, admin, api.TaskFilter{}, p)) },
+		"open":      func(p api.Page) error { return errorOf(e.Tasks(ctx, admin, api.TaskFilter{}, p)) },
 		"decisions": func(p api.Page) error { return errorOf(e.Decisions(ctx, admin, "t", true, p)) },
 		"inbox":     func(p api.Page) error { return errorOf(e.Inbox(ctx, admin, p)) },
 		"keys":      func(p api.Page) error { return errorOf(directory.Keys(ctx, admin.Caller, p)) },
