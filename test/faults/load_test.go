@@ -181,6 +181,9 @@ func (l *load) send(ctx context.Context, admin client.Client, in request, commen
 		return answer{}, nil, admin.RemoveSeat(ctx, in.task, policy.Reviewer, names[in.who], "")
 	case move:
 		task, err := admin.Move(ctx, in.task, api.ManualMove{StepID: in.step, Reason: comment})
+		if refusal.Conflict.Is(err) && in.step == "done" {
+			return answer{overtaken: true}, nil, nil
+		}
 		return answer{step: task.StepID, round: task.Round}, nil, err
 	}
 	word := map[verb]string{approve: policy.Approved, reject: policy.Rejected}[in.verb]

@@ -61,6 +61,8 @@ type request struct {
 type answer struct {
 	// unknown is a 503 or a broken connection: the request may have taken effect, may yet, or may never.
 	unknown bool
+	// overtaken is the 409 of an override that lost a race with the end of its round. It has no effect.
+	overtaken bool
 
 	step               string
 	round              int
@@ -129,7 +131,7 @@ func (s state) vote(in request, round int, seated bool) (state, answer) {
 		return s, answer{round: round, seated: seated, late: true}
 	}
 	s.approved &^= in.who
-	if in.verb == approve && seated {
+	if in.verb == approve && s.seated&in.who != 0 {
 		s.approved |= in.who
 	}
 	next := s.settle()
@@ -145,13 +147,14 @@ var model = (&porcupine.NondeterministicModel{
 	Init: func() []any { return []any{state{step: "review", round: 1, seated: everyone}} },
 	Step: func(before, input, output any) []any {
 		s, in, out := before.(state), input.(request), output.(answer)
+		if out.overtaken {
+			return []any{s}
+		}
 		if out.unknown {
 			outcomes := []any{s}
 			if in.round == 0 || in.round == s.round {
-				for _, seated := range []bool{true, false} {
-					next, _ := s.apply(in, s.round, seated)
-					outcomes = append(outcomes, next)
-				}
+				next, _ := s.apply(in, s.round, true)
+				outcomes = append(outcomes, next)
 			}
 			return outcomes
 		}

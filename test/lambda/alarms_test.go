@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/base/refusal"
-	"quorate/internal/engine"
+	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/internal/task"
 	"quorate/internal/telemetry"
@@ -71,10 +71,10 @@ func everyMetric(t *testing.T) map[string]float64 {
 	ctx, fault := t.Context(), errors.New("a fault")
 	return emitted(t, func(r *telemetry.Recorder) {
 		r.GuardNotFired(ctx, notFired(policy.EvaluationError))
-		r.TerminationSuppressed(ctx, engine.Suppression{Reason: task.Reassigned, Err: fault})
+		r.TerminationSuppressed(ctx, followup.Suppression{Loss: task.Loss{Reason: task.Reassigned}, Err: fault})
 		r.RecordFailed(ctx, "dispatch", "1", fault)
 		r.RequestFailed(ctx, fault)
-		r.CensusTaken(engine.Census{})
+		r.CensusTaken(followup.Census{})
 		r.Swept()
 	})
 }
@@ -106,8 +106,8 @@ func TestEveryFunctionHasItsErrorsAndThrottlesWatched(t *testing.T) {
 func TestOrdinaryWaitingSoundsNoAlarm(t *testing.T) {
 	metrics := emitted(t, func(r *telemetry.Recorder) {
 		r.GuardNotFired(t.Context(), notFired(policy.ThresholdNotMet))
-		r.TerminationSuppressed(t.Context(), engine.Suppression{Reason: task.SeatClaimed, Retained: task.RunnerCapacity})
-		r.TerminationSuppressed(t.Context(), engine.Suppression{Reason: task.Reassigned, Err: refusal.NotFound.Errorf("the task was deleted")})
+		r.TerminationSuppressed(t.Context(), followup.Suppression{Loss: task.Loss{Reason: task.SeatClaimed}, Retained: task.RunnerCapacity})
+		r.TerminationSuppressed(t.Context(), followup.Suppression{Loss: task.Loss{Reason: task.Reassigned}, Err: refusal.NotFound.Errorf("the task was deleted")})
 	})
 	assert.Equal(t, map[string]float64{
 		"Quorate GuardsNotFired Reason=threshold_not_met,Stack=quorate":                               1,
