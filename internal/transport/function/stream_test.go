@@ -9,9 +9,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/api/view"
 	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/internal/storage/streamrecord"
+	"quorate/internal/task"
 	"quorate/internal/transport/function"
 	"quorate/test/harness"
 )
@@ -62,7 +64,8 @@ func TestEventsArePublishedAfterTheInboxAndAPanicFailsOneRecord(t *testing.T) {
 		records := streamrecord.Event(w.TakeChanges()).Records
 
 		var published [][]api.Event
-		dispatch := w.Server.Stack.Followup.DispatchReader(func(_ context.Context, batch []api.Event) error {
+		dispatch := w.Server.Stack.Followup.DispatchReader(func(_ context.Context, entry *task.Entry) error {
+			batch := view.Events(entry)
 			if batch[0].TaskID == "cursed" {
 				panic("the publisher has a fault")
 			}
