@@ -18,6 +18,8 @@ const (
 	maxEventBytes = 250_000
 	// keptBytes is what is left of free text in an event that would not fit. JSON can spell a byte with six.
 	keptBytes = 16 << 10
+	// keptNames is what is left of each list of names.
+	keptNames = 20
 )
 
 // Events returns the Follow of a receiver that takes the trail's lines of these actions. A message's body is an api.Event as JSON.
@@ -52,10 +54,14 @@ func shortened(event api.Event) shortEvent {
 		event.Details = details
 	case api.Details:
 		details.Reason, details.Comment, details.Handoff = shorten(details.Reason), shorten(details.Comment), nil
+		details.From, details.To = shorten(details.From), shorten(details.To)
+		details.ApprovedBy, details.Asked, details.Groups = firstNames(details.ApprovedBy), firstNames(details.Asked), firstNames(details.Groups)
 		event.Details = details
 	}
 	return shortEvent{event, true}
 }
+
+func firstNames[T any](names []T) []T { return names[:min(len(names), keptNames)] }
 
 func shorten(text string) string { return strings.ToValidUTF8(text[:min(len(text), keptBytes)], "") }
 
