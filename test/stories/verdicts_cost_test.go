@@ -4,6 +4,7 @@ package stories
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -34,8 +35,8 @@ func billFor(w *harness.Local, request func()) bill {
 		return func(call dynamoproxy.Call, forward func() dynamoproxy.Answer) dynamoproxy.Answer {
 			answer := forward()
 			if !call.IsWrite() {
-				// An item's JSON is longer than the item, so this never counts too few.
-				readUnits.Add(int64(1 + len(answer.Body)/readUnitBytes))
+				// Each item costs a unit at least. Its JSON is longer than it is, so this never counts too few.
+				readUnits.Add(int64(itemsAskedFor(call) + len(answer.Body)/readUnitBytes))
 			}
 			return answer
 		}
@@ -50,9 +51,21 @@ func billFor(w *harness.Local, request func()) bill {
 	return b
 }
 
+func itemsAskedFor(call dynamoproxy.Call) (items int) {
+	var batch struct {
+		RequestItems map[string]struct{ Keys []any }
+	}
+	_ = json.Unmarshal(call.Body, &batch) // The SDK wrote it.
+	for _, table := range batch.RequestItems {
+		items += len(table.Keys)
+	}
+	return max(items, 1)
+}
+
+// A token's first read fetches the head, its agent and the key that got it. A verdict that passes a gate reads its other approvers too.
 func TestDynamoDBCallsOfAVerdictAndASnapshot(t *testing.T) {
 	t.Parallel()
-	const get, commit, query = "GetItem", "TransactWriteItems", "Query"
+	const get, batch, commit, query = "GetItem", "BatchGetItem", "TransactWriteItems", "Query"
 	w := harness.NewLocal(t, testenv.DynamoDB(t))
 	w.Agents("ada", "bob", "cy")
 	w.Agent("eve", policy.Approver)
@@ -72,14 +85,14 @@ func TestDynamoDBCallsOfAVerdictAndASnapshot(t *testing.T) {
 		require.Equal(t, w.Task(id).Round+1, w.Move(id, "review").Round, "the last verdict moved the task")
 	}
 	check := func() {
-		expect("a snapshot", func() { ada.Snapshot(id) }, get)
+		expect("a snapshot", func() { ada.Snapshot(id) }, batch)
 		expect("a snapshot with a key", func() { bobsKey.Snapshot(id) }, get, get)
-		expect("a verdict over MCP", adaOverMCP, get, commit)
-		expect("a move over REST", func() { bob.Approve(id) }, get, commit)
+		expect("a verdict over MCP", adaOverMCP, batch, commit)
+		expect("a move over REST", func() { bob.Approve(id) }, batch, batch, commit)
 		backToReview()
-		expect("a verdict over REST", func() { bob.Approve(id) }, get, commit)
+		expect("a verdict over REST", func() { bob.Approve(id) }, batch, commit)
 		expect("a superseding verdict with a key", func() { bobsKey.Approve(id) }, get, get, commit)
-		expect("a move over MCP", adaOverMCP, get, commit)
+		expect("a move over MCP", adaOverMCP, batch, batch, commit)
 		backToReview()
 	}
 
@@ -93,7 +106,7 @@ func TestDynamoDBCallsOfAVerdictAndASnapshot(t *testing.T) {
 
 	w.Unseat(id, policy.Approver, "cy")
 	bob.Approve(id)
-	expect("a move that casts a seat", adaOverMCP, get, query, commit)
+	expect("a move that casts a seat", adaOverMCP, batch, batch, query, commit)
 	assert.Equal(t, "eve", w.Snapshot(id).WaitingOn[0].Participant)
 }
 
@@ -116,10 +129,14 @@ func TestDynamoDBUnitsOfAVerdict(t *testing.T) {
 		// The first reviewer votes twice, and the last moves the task.
 		check := func(reviewers []string, options ...harness.TaskOption) {
 			id := w.Create(append(options, harness.At("review"), harness.Reviewers(reviewers...))...).ID
-			for _, agent := range slices.Concat(reviewers[:1], reviewers) {
+			for i, agent := range slices.Concat(reviewers[:1], reviewers) {
 				voter := w.Session(id, agent)
 				b := billFor(w, func() { voter.Decide(id, "approved", reason()) })
-				assert.Equal(t, 1, b.readUnits, name)
+				if moves := i == len(reviewers); moves {
+					assert.LessOrEqual(t, b.readUnits, 3+len(agents), "%s: a move reads each participant's record once at most", name)
+				} else {
+					assert.Equal(t, 3, b.readUnits, "%s: the head, the token's key and its agent", name)
+				}
 				assert.Contains(t, []int{4, 6}, b.writeUnits, name)
 			}
 			assert.Len(t, w.Moves(id), 1)
