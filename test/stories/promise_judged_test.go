@@ -102,11 +102,10 @@ func TestAVerdictThatWasNotCountedDoesNotCountOnceItsDeciderIsSeated(t *testing.
 	t.Parallel()
 	harness.Each(t, func(t *testing.T, w *harness.World) {
 		ann := w.Person("ann")
-		id := w.Create(unanimousReview(w), harness.At("review")).ID
+		id := w.Create(afterWork(w, guardedStep("review", nil, "approver all_approve done"), doneStep), harness.At("review")).ID
 		require.False(t, ann.Approve(id).Counted)
 
 		w.Seat(id, policy.Approver, "@ann")
-		w.Seat(id, policy.Reviewer, "@ann")
 		assert.Equal(t, []string{"ann"}, w.Awaited(id))
 		assert.False(t, w.Decisions(id)[0].Counted)
 
