@@ -98,10 +98,12 @@ test("an admin lets a seated author approve", async ({ board, quorate }) => {
   await expect(board.requirement("Approvers")).toContainText("May approve: uma");
 });
 
-test("a failed try shows its cause in the timeline", async ({ board, quorate }) => {
+test("a failed try shows its cause in the timeline and on the card", async ({ board, quorate }) => {
   await quorate.addAgent("builder");
   await quorate.create({ id: "t", title: "Add retries", assignee_agent_profile_id: "builder" });
   await board.open("tasks/t");
   await quorate.takeTurn("builder", "t", { outcome: "failed", failure: { cause: "exit_code", exit_code: 3 } });
   await expect(board.line("A try of builder failed (exit code 3), and another will follow")).toBeVisible();
+  await board.go("tasks");
+  await expect(board.card("Add retries").locator(".reason")).toContainText("builder");
 });

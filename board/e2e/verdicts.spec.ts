@@ -71,7 +71,6 @@ test("a stale page's verdict is not counted, even with the task back at the same
   await expect(board.region("Your verdict").getByRole("alert")).toContainText(/Not counted\. Round 1 .* was over/);
   expect(await quorate.task("t")).toMatchObject({ step_id: "review", round: 3 });
   await board.setHidden(false);
-  await board.region("Timeline").getByText("Review, first submission").click();
   await expect(board.line("admin approved")).toContainText("Late, not counted");
 });
 

@@ -11,8 +11,8 @@ const stuckCodes: string[] = [
 ];
 
 /** What a finding is about, if that is more than the task's ordinary course. */
-export function kindOf({ outcome, quorum }: Task, { code }: Finding): "end" | "stuck" | "attention" | undefined {
-  if (code === outcome) return "end";
+export function kindOf({ outcome, quorum }: Task, { code }: Finding): "note" | "stuck" | "attention" | undefined {
+  if (code === outcome || code === "retrying" || code === "awaiting_author") return "note";
   if (stuckCodes.includes(code)) return "stuck";
   return quorum.attention.some((attention) => attention.code === code) ? "attention" : undefined;
 }

@@ -4,7 +4,7 @@ import { capital, count } from "./words";
 /** A task's state in a word. The reasons are the server's findings. */
 export interface State {
   /** Picks the colour and the icon. */
-  look: "clear" | "awaiting" | "stuck" | "attention" | "approved" | "rejected" | "close";
+  look: "clear" | "awaiting" | "stuck" | "attention" | "approved" | "overridden" | "rejected" | "close";
   word: string;
   progress?: Progress;
   /** When it came to its step, or to its end. */
@@ -18,7 +18,7 @@ export interface Progress {
   noun: string;
 }
 
-const endLooks = { released: "approved", overridden: "approved", rejected: "rejected", cancelled: "close" } as const;
+const endLooks = { released: "approved", overridden: "overridden", rejected: "rejected", cancelled: "close" } as const;
 
 export function stateOf(task: Task): State {
   const { state, attention } = task.quorum;

@@ -57,7 +57,7 @@ function ofTask(action: string, actor: string, details: Details, workflow?: Work
     },
     task_handoff_recorded: { icon: "note", words: `${actor} handed off the work`, handoff },
     task_submitted: { icon: "note", words: `${actor} brought ${workOf(details)} for review` },
-    task_moved: { icon: cause === "override" ? "attention" : "arrow", words: moves[cause], reason },
+    task_moved: { icon: cause === "override" ? "overridden" : "arrow", words: moves[cause], reason },
     task_ended: ending(actor, details),
     task_queued: { icon: "dot", words: `Queued for room at ${target}` },
     task_admitted: { icon: "dot", words: `Admitted to ${target}` },
@@ -87,7 +87,7 @@ function ending(actor: string, details: Details): Described {
         words: `Released ${workOf(details)}${approved_by.length > 0 ? `, approved by ${listed(approved_by)}` : ""}`,
       };
     case "overridden":
-      return { icon: "attention", words: `Let ${workOf(details)} out by an override` };
+      return { icon: "overridden", words: `Ended by an override, which let ${workOf(details)} go out` };
     case "rejected":
       return { icon: "rejected", words: `Ended with ${workOf(details)} rejected` };
     default:

@@ -10,6 +10,7 @@ const paths = {
   attention: "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1",
   note: `${ring}M8 7.5V11M8 5v.1`,
   gate: "M8 1.75L14.25 8L8 14.25L1.75 8z",
+  overridden: "M3 4l4 4l-4 4M9 4l4 4l-4 4",
   end: "M3 3h10v10H3z",
   skipped: `${ring}M3.6 12.4l8.8-8.8`,
   agent: "M3.5 5.5h9a1 1 0 0 1 1 1v6a1 1 0 0 1-1 1h-9a1 1 0 0 1-1-1v-6a1 1 0 0 1 1-1M8 5.5v-3M6 9v1M10 9v1",
