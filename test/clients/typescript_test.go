@@ -42,7 +42,7 @@ func TestTheTypeScriptClientReviewsATask(t *testing.T) {
 		}
 		require.NoError(t, json.Unmarshal(harness.Must(command.Output())(t), &saw))
 
-		assert.ElementsMatch(t, []string{harness.DecisionTool, harness.ContextTool}, saw.Tools)
+		assert.ElementsMatch(t, []string{harness.DecisionTool, harness.ContextTool, api.HandOffTool}, saw.Tools)
 		assert.Equal(t, task.Title, saw.Context.StructuredContent.Task.Title)
 		assert.Equal(t, []policy.Role{policy.Reviewer}, saw.Context.StructuredContent.Roles)
 		assert.True(t, saw.Refusal.IsError)

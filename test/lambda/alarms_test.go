@@ -74,6 +74,7 @@ func everyMetric(t *testing.T) map[string]float64 {
 		r.TerminationSuppressed(ctx, followup.Suppression{Loss: task.Loss{Reason: task.Reassigned}, Err: fault})
 		r.RecordFailed(ctx, "dispatch", "1", fault)
 		r.RequestFailed(ctx, fault)
+		r.DeliveryFailed(ctx, "hook", "1", true, fault)
 		r.CensusTaken(followup.Census{})
 		r.Swept()
 	})

@@ -87,7 +87,7 @@ func TestEveryKindOfCallerMayReadASnapshot(t *testing.T) {
 func TestTheStreamMayCarryOutARecheck(t *testing.T) {
 	stack, w := deploy(t)
 	w.Group("backend", "ann")
-	id := w.Create(harness.On(w.Push("{id: team, steps: [{id: review, gate: {require: [{name: Backend, groups: [backend], count: 1}]}}, {id: done}]}"))).ID
+	id := w.Create(harness.On(w.Push("{id: team, steps: [{id: work}, {id: review, gate: {require: [{name: Backend, groups: [backend], count: 1}]}}, {id: done}]}")), harness.At("review")).ID
 	stack.Deliver()
 
 	stack.Proxy.SetHook(refuseReadsOfRechecks)
