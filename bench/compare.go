@@ -46,7 +46,11 @@ func compareWithFloor(l *lab) {
 		printRow(append([]string{
 			c.name + ": " + c.size.String(), ms(alone[0].median()), ms(alone[1].median()), ratio(alone[0].median(), alone[1].median()),
 			rate(together[0]), rate(together[1]),
-		}, c.kandev.against(alone[0], together[0])...)...)
+		}, c.kandev.beside(alone[0], together[0])...)...)
+	}
+
+	if *against != "" {
+		compareWithOther(quorate, l.serveOther().furnish().fill(fewTasks))
 	}
 
 	printHeader("Verdict that moves", "Median, 1 client", "One that does not", "Ratio", "A second, 32 clients", "Against Kandev: 1 client", "32 clients")
@@ -58,11 +62,27 @@ func compareWithFloor(l *lab) {
 		quorate.settle()
 		printRow(append([]string{
 			fmt.Sprintf("%d seats", size.seats), ms(alone[1].median()), ms(alone[0].median()), ratio(alone[1].median(), alone[0].median()), rate(together[0]),
-		}, theirs.against(alone[1], together[0])...)...)
+		}, theirs.beside(alone[1], together[0])...)...)
 	}
 }
 
-func (k kandev) against(alone, together timing) []string {
+// compareWithOther shows what the floor cannot, since the floor repeats whatever Quorate reads, writes and answers.
+func compareWithOther(quorate, other *site) {
+	defer other.stop()
+	printHeader("Operation", "Median, 1 client", "The other binary", "Ratio", "A second, 32 clients", "The other binary")
+	for _, c := range []struct {
+		name  string
+		build func(subject) request
+	}{{"REST verdict", verdict}, {"Snapshot", snapshot}} {
+		for _, size := range []shape{{3, 10}, {100, 99}} {
+			both := []operation{quorate.scene(unanimous, size, crowd).each(c.build), other.scene(unanimous, size, crowd).each(c.build)}
+			alone, together := measure(1, 2000, both...), measure(crowd, 5000, both...)
+			printRow(c.name+": "+size.String(), ms(alone[0].median()), ms(alone[1].median()), ratio(alone[0].median(), alone[1].median()), rate(together[0]), rate(together[1]))
+		}
+	}
+}
+
+func (k kandev) beside(alone, together timing) []string {
 	if k == (kandev{}) {
 		return []string{"", ""}
 	}

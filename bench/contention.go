@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"quorate/internal/api"
+	"quorate/internal/assembly"
 	"quorate/internal/engine"
 	"quorate/internal/identity"
-	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
 	"quorate/internal/telemetry"
@@ -36,6 +36,12 @@ func (d *distant) Get(ctx context.Context, key table.Key) (table.Item, error) {
 	return d.Table.Get(ctx, key)
 }
 
+func (d *distant) GetMany(ctx context.Context, keys []table.Key) (map[table.Key]table.Item, error) {
+	time.Sleep(callDelay / 2)
+	defer time.Sleep(callDelay / 2)
+	return d.Table.GetMany(ctx, keys)
+}
+
 func (d *distant) Commit(ctx context.Context, writes ...table.Write) error {
 	d.commits.Add(1)
 	time.Sleep(callDelay / 2)
@@ -55,7 +61,7 @@ func timeContention(l *lab) {
 	slow := &distant{Table: r.spy.Table}
 	engines := make([]*engine.Engine, crowd)
 	for i := range engines {
-		engines[i] = engine.New(engine.Config{Store: store.New(slow), Secrets: identity.FixedSecret([]byte(secret)), Observer: telemetry.New(io.Discard)})
+		engines[i] = assembly.Assemble(slow, identity.FixedSecret([]byte(secret)), telemetry.New(io.Discard), nil).Engine
 	}
 
 	var all timing

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"net/http"
 	"sync/atomic"
+	"time"
 
 	"quorate/internal/api"
+	"quorate/internal/api/view"
 	"quorate/internal/cli/client"
 	"quorate/internal/connect/eventbridge"
+	"quorate/internal/followup"
 	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
 )
@@ -73,7 +76,7 @@ func (m *meter) charge() {
 		m.deliver(m.dispatch, []table.Change{change})
 		m.overall.add(m.spy.take())
 		m.overall.invocations++
-		for _, event := range must(store.EntryIn(change.Item)).Published() {
+		for _, event := range view.Events(must(new(store.Store).EntryIn(change.Item))) {
 			if eventbridge.Sends(event) {
 				m.overall.events++
 			}
@@ -92,7 +95,7 @@ func countCost(l *lab) {
 	m := &meter{rig: l.rig()}
 	m.admin.HTTP = &http.Client{Transport: m}
 	agents := map[string]client.Client{}
-	for _, id := range []string{"author", reviewer(0), reviewer(1), reviewer(2)} {
+	for _, id := range []string{reviewer(0), reviewer(1), reviewer(2)} {
 		agents[id] = m.agent(id)
 	}
 	claim := func(agentID, taskID string) subject {
@@ -119,22 +122,47 @@ func countCost(l *lab) {
 	verdict(claim(reviewer(1), first.id)).send()
 	report("Verdict that moves the task", verdict(claim(reviewer(2), first.id)).send)
 
-	report("A whole cycle: work, two reviews, a person's approval", func() {
-		in := newTask("office-default", 2)
-		in.Approvers = []api.Nominee{{UserID: "admin"}}
-		id := must(m.admin.CreateTask(m.ctx, in)).ID
-		m.charge()
-		must(claim("author", id).voter.EndTurn(m.ctx, id, api.TurnEnd{Handoff: api.Handoff{Summary: reason()}}))
-		m.charge()
-		for n := range 2 {
-			turn := claim(reviewer(n), id)
-			toolVerdict(turn).send()
-			m.charge()
-			must(turn.voter.EndTurn(m.ctx, id, api.TurnEnd{}))
-			m.charge()
+	// The sweeps below must find nothing else that is due.
+	for _, task := range must(m.admin.Tasks(m.ctx, api.TaskFilter{}, api.Page{})).Tasks {
+		check(m.admin.DeleteTask(m.ctx, task.ID))
+	}
+	team := m.team(0)
+	team.step, team.claim = m.charge, func(agent client.Client, taskID string) *api.Turn {
+		return must(agent.ClaimRun(m.ctx, api.RunClaim{TaskID: taskID}))
+	}
+	report("A whole cycle: work, two reviews, a person's approval", team.cycle)
+	claimAtOnce := team.claim
+	team.claim = func(agent client.Client, taskID string) *api.Turn {
+		return m.holdFor(turnTime, claimAtOnce(agent, taskID))
+	}
+	report("The same, with the heartbeats and sweeps of three five-minute turns", team.cycle)
+}
+
+const (
+	turnTime = 5 * time.Minute
+	// sweepEvery is the template's schedule.
+	sweepEvery = time.Minute
+)
+
+// holdFor keeps a turn going as a worker does, with a heartbeat at each third of its lease. It bills what the turn adds to the sweeps.
+func (m *meter) holdFor(length time.Duration, turn *api.Turn) *api.Turn {
+	beatEvery := time.Duration(turn.LeaseSeconds) * time.Second / 3
+	for held := time.Second; held <= length; held += time.Second {
+		m.clock.ahead.Add(int64(time.Second))
+		if held%beatEvery == 0 {
+			must(m.admin.As(turn.Token).Heartbeat(m.ctx, turn.Run.TaskID))
 		}
-		if !must(m.admin.Approve(m.ctx, id, api.Approval{})).TransitionApplied {
-			panic("the cycle did not end at done")
+		m.charge()
+		if held%sweepEvery == 0 {
+			m.sweep()
 		}
-	})
+	}
+	return turn
+}
+
+// sweep leaves out the reads of the list of due tasks, which every sweep makes whatever is due.
+func (m *meter) sweep() {
+	due := &followup.Service{Engine: m.stack.Engine, Directory: m.stack.Directory, Store: store.New(m.spy.Table)}
+	check(due.Sweep(m.ctx))
+	m.charge()
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"quorate/internal/base/environment"
 	"quorate/internal/storage/table"
 	"quorate/localstack"
 )
@@ -41,7 +42,7 @@ func serveFloor(ctx context.Context, folder string) {
 	storage := must(localstack.OpenStorage(ctx, localstack.Folder(folder), ""))
 	defer func() { check(storage.Close()) }()
 	f := &floor{table: storage.Table, spy: &spy{Table: storage.Table}}
-	stack, key := embed(ctx, f.spy, storage.Feed)
+	stack, key := embed(ctx, f.spy, storage.Feed, environment.Real)
 	f.quorate = stack.Handler
 	check(os.WriteFile(localstack.Folder(folder).AdminKeyPath(), []byte(key), 0o600))
 
@@ -81,11 +82,15 @@ func (f *floor) learn(r *http.Request) *script {
 	return &script{f.spy.take(), answer.Code, answer.Body.Bytes()}
 }
 
-// replay reads the head, and writes it again with the next version, beside new items like the others.
+// replay makes the reads, of which the last starts with the head, and writes that again with the next version, beside new items like the others.
 func (f *floor) replay(ctx context.Context, s *script) {
 	var head table.Item
-	for _, key := range s.gets {
-		head = must(f.table.Get(ctx, key))
+	for _, keys := range s.gets {
+		if len(keys) == 1 {
+			head = must(f.table.Get(ctx, keys[0]))
+		} else {
+			head = must(f.table.GetMany(ctx, keys))[keys[0]]
+		}
 	}
 	for _, commit := range s.commits {
 		writes := slices.Clone(commit)

@@ -65,8 +65,24 @@ type site struct {
 
 func (l *lab) serve() *site { return l.serveFrom(l.folder()) }
 
-func (l *lab) serveFrom(folder string) *site {
-	return l.start(folder, l.quorate(), "serve", "--addr", "127.0.0.1:0", "--data", folder)
+func (l *lab) serveFrom(folder string) *site { return l.serveWith(l.quorate(), folder) }
+
+// serveOther serves with the binary that this one is measured against.
+func (l *lab) serveOther() *site { return l.serveWith(*against, l.folder()) }
+
+func (l *lab) serveWith(program, folder string) *site {
+	return l.start(folder, program, "serve", "--addr", "127.0.0.1:0", "--data", folder)
+}
+
+// launch starts a process, which runs until stop is called or the lab closes.
+func (l *lab) launch(cmd *exec.Cmd) (stop func()) {
+	check(cmd.Start())
+	stop = sync.OnceFunc(func() {
+		_ = cmd.Process.Signal(os.Interrupt) // It may have ended already.
+		_ = cmd.Wait()
+	})
+	l.cleanup = append(l.cleanup, stop)
+	return stop
 }
 
 var urlPattern = regexp.MustCompile(`http://[0-9.:]+`)
@@ -78,12 +94,7 @@ func (l *lab) start(folder, program string, args ...string) *site {
 	defer log.Close()
 	cmd.Stderr = log
 	output := bufio.NewReader(must(cmd.StdoutPipe()))
-	check(cmd.Start())
-	stop := sync.OnceFunc(func() {
-		_ = cmd.Process.Signal(os.Interrupt) // It may have ended already.
-		_ = cmd.Wait()
-	})
-	l.cleanup = append(l.cleanup, stop)
+	stop := l.launch(cmd)
 
 	url := urlPattern.FindString(must(output.ReadString('\n')))
 	key := strings.TrimSpace(string(must(os.ReadFile(localstack.Folder(folder).AdminKeyPath()))))

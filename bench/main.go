@@ -17,6 +17,7 @@ import (
 
 var (
 	only      = flag.String("only", "", "run just the sections whose names match this `pattern`")
+	against   = flag.String("against", "", "another quorate `binary`, to measure beside this one in the sections floor and cycles")
 	manyTasks = flag.Int("tasks", 100_000, "the `number` of tasks in the large store")
 	loadTime  = flag.Duration("load", 10*time.Minute, "how long the memory section keeps up its load")
 	floorIn   = flag.String("floor", "", "serve the floor from this `folder` (used by the benchmark itself)")
@@ -27,6 +28,9 @@ var sections = []struct {
 	run  func(*lab)
 }{
 	{"floor", compareWithFloor},
+	{"gates", compareGates},
+	{"handover", timeHandOvers},
+	{"cycles", compareCycles},
 	{"scale", compareScales},
 	{"routes", timeRoutes},
 	{"commands", timeCommands},

@@ -6,6 +6,7 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"quorate/internal/api"
@@ -16,6 +17,15 @@ func megabytes(pid int, field string) string {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)))
 	kilobytes := must(strconv.Atoi(string(regexp.MustCompile(field + `:\s+(\d+)`).FindSubmatch(status)[1])))
 	return fmt.Sprintf("%.0f MB", float64(kilobytes)*1024/1e6)
+}
+
+// processorTime reads how long a process's threads have run. It needs Linux.
+func processorTime(pid int) time.Duration {
+	const tick = 10 * time.Millisecond
+	stat := string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))))
+	afterName := strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])
+	user, system := must(strconv.Atoi(afterName[11])), must(strconv.Atoi(afterName[12]))
+	return time.Duration(user+system) * tick
 }
 
 // watchMemory times the server's start, and watches its memory idle and under load.

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"net/http/httptest"
+	"sync"
 	"testing"
 
+	"quorate/internal/api"
+	"quorate/internal/base/environment"
 	"quorate/localstack"
 )
 
@@ -14,7 +18,7 @@ func BenchmarkRequests(b *testing.B) {
 	defer l.close()
 	storage := must(localstack.OpenStorage(l.ctx, localstack.Folder(l.folder()), ""))
 	defer func() { check(storage.Close()) }()
-	stack, key := embed(l.ctx, storage.Table, storage.Feed)
+	stack, key := embed(l.ctx, storage.Table, storage.Feed, environment.Real)
 	server := httptest.NewServer(stack.Handler)
 	defer server.Close()
 	s := (&site{ctx: l.ctx, admin: newClient(server.URL, key)}).furnish()
@@ -25,20 +29,39 @@ func BenchmarkRequests(b *testing.B) {
 	}{{"snapshot", unanimous, snapshot}, {"verdict", unanimous, verdict}, {"move", pingPong, verdict}, {"mcp", unanimous, toolVerdict}} {
 		for _, seats := range []int{3, 100} {
 			b.Run(fmt.Sprintf("%s/%dseats", c.name, seats), func(b *testing.B) {
-				r := c.build(s.subject(c.workflowID, shape{seats, seats - 1}))
-				b.ReportAllocs()
-				for b.Loop() {
-					r.send()
-				}
+				sendInLoop(b, c.build(s.subject(c.workflowID, shape{seats, seats - 1})))
 			})
 		}
 	}
-	b.Run("list", func(b *testing.B) {
-		go stack.Run(b.Context())
-		r := rest(s.fill(fewTasks).admin, "GET /tasks", "")
+	for name, task := range map[string]func() subject{
+		"threshold": func() subject { return s.subject(unanimous, shape{manyRequirements, manyRequirements - 1}) },
+		"wide":      func() subject { return s.atWideGate(0) },
+		"paths":     func() subject { return s.atWideGate(manyPaths) },
+		"group":     func() subject { return s.atGroupGate(1000) },
+	} {
+		b.Run("gate/"+name, func(b *testing.B) { sendInLoop(b, verdict(task())) })
+	}
+
+	// The rest need the stream.
+	background, stop := context.WithCancel(b.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	running.Go(func() { stack.Run(background) })
+	cycles := s.cycles(api.MaxWaitSeconds)
+	b.Run("cycle", func(b *testing.B) {
 		b.ReportAllocs()
-		for b.Loop() {
-			r.send()
-		}
+		burst(crowd, b.N, cycles)
+		s.settle()
 	})
+	b.Run("list", func(b *testing.B) {
+		sendInLoop(b, rest(s.fill(fewTasks).admin, "GET /tasks", ""))
+	})
+}
+
+func sendInLoop(b *testing.B, r request) {
+	b.ReportAllocs()
+	for b.Loop() {
+		r.send()
+	}
 }

@@ -43,6 +43,9 @@ func (r request) send() {
 	must(io.Copy(io.Discard, resp.Body))
 }
 
+// always is the operation of sending the request, for any client.
+func (r request) always(int) func() { return r.send }
+
 // rest makes a request to a route, such as "GET /tasks".
 func rest(c client.Client, route, body string) request {
 	method, path, _ := strings.Cut(route, " ")

@@ -1,14 +1,14 @@
 package main
 
 import (
-	"io"
 	"net/http/httptest"
 	"strconv"
+	"sync/atomic"
+	"time"
 
+	"quorate/internal/base/environment"
 	"quorate/internal/followup"
-	"quorate/internal/storage/streamrecord"
 	"quorate/internal/storage/table"
-	"quorate/internal/telemetry"
 	"quorate/localstack"
 )
 
@@ -16,22 +16,31 @@ import (
 type rig struct {
 	*site
 	spy                 *spy
-	dispatch, terminate followup.Handler
+	stack               *localstack.Stack
+	clock               *clock
+	dispatch, terminate followup.Reader
 }
+
+// clock is the real one, set ahead.
+type clock struct {
+	environment.Environment
+	ahead atomic.Int64
+}
+
+func (c *clock) Now() time.Time { return c.Environment.Now().Add(time.Duration(c.ahead.Load())) }
 
 func (l *lab) rig() *rig {
 	storage := must(localstack.OpenStorage(l.ctx, localstack.Folder(l.folder()), ""))
-	watched := &spy{Table: storage.Table}
-	stack, key := embed(l.ctx, watched, storage.Feed)
+	watched, clock := &spy{Table: storage.Table}, &clock{Environment: environment.Real}
+	stack, key := embed(l.ctx, watched, storage.Feed, clock)
 	server := httptest.NewServer(stack.Handler)
 	l.cleanup = append(l.cleanup, func() {
 		server.Close()
 		check(storage.Close())
 	})
-	recorder := telemetry.New(io.Discard)
 	r := &rig{
-		site: (&site{ctx: l.ctx, admin: newClient(server.URL, key)}).furnish(), spy: watched,
-		dispatch: followup.Dispatch(stack.Engine, recorder, nil), terminate: followup.TerminateSessions(stack.Engine, recorder),
+		site: (&site{ctx: l.ctx, admin: newClient(server.URL, key)}).furnish(), spy: watched, stack: stack, clock: clock,
+		dispatch: stack.Followup.DispatchReader(nil), terminate: stack.Followup.SessionReader(),
 	}
 	r.spy.take()
 	return r
@@ -49,8 +58,8 @@ func (t traffic) changes() (changes []table.Change) {
 	return changes
 }
 
-func (r *rig) deliver(handler followup.Handler, changes []table.Change) {
-	if response := must(handler(r.ctx, streamrecord.Event(changes))); len(response.BatchItemFailures) > 0 {
+func (r *rig) deliver(reader followup.Reader, changes []table.Change) {
+	if failed := reader.Read(r.ctx, changes); len(failed) > 0 {
 		panic("a stream record failed")
 	}
 }

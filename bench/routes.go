@@ -66,8 +66,6 @@ func requireEveryRoute(operations []namedOperation) {
 	}
 }
 
-func always(r request) operation { return func(int) func() { return r.send } }
-
 // onTask makes requests to a route below a task, such as "GET /quorum".
 func onTask(c client.Client, route, body string) func(subject) request {
 	method, path, _ := strings.Cut(route, " ")
@@ -79,21 +77,34 @@ func afresh(build func() request) operation { return func(int) func() { return b
 
 func (s routeStage) operations() []namedOperation {
 	on := func(route, body string) operation { return s.tasks.each(onTask(s.admin, route, body)) }
-	plain := func(route string) operation { return always(rest(s.admin, route, "")) }
+	plain := func(route string) operation { return rest(s.admin, route, "").always }
 	root := func(path string) operation {
-		return always(request{Client: s.admin, method: http.MethodGet, path: path})
+		return request{Client: s.admin, method: http.MethodGet, path: path}.always
 	}
 	fresh := func() subject { return subject{id: must(s.admin.CreateTask(s.ctx, newTask(unanimous, s.seats))).ID} }
 	onFresh := func(route, body string) operation {
 		return afresh(func() request { return onTask(s.admin, route, body)(fresh()) })
 	}
 	firstReviewer := s.agent(reviewer(0))
+	turnOf := func(agent client.Client, id string) subject {
+		return subject{id, s.admin.As(must(agent.ClaimRun(s.ctx, api.RunClaim{TaskID: id, LeaseSeconds: 3600})).Token)}
+	}
 	inTurn := func(route string) operation {
 		return afresh(func() request {
-			task := fresh()
-			return onTask(s.admin.As(must(firstReviewer.ClaimRun(s.ctx, api.RunClaim{TaskID: task.id, LeaseSeconds: 3600})).Token), route, "")(task)
+			turn := turnOf(firstReviewer, fresh().id)
+			return onTask(turn.voter, route, "")(turn)
 		})
 	}
+	atWork := func() subject {
+		return subject{id: must(s.admin.CreateTask(s.ctx, newTask("office-default", s.seats))).ID}
+	}
+	runner, handoff := s.agent("author"), `{"summary":"`+reason()+`"}`
+	members := make([]string, 10*s.seats)
+	for n := range members {
+		members[n] = must(s.admin.PutPerson(s.ctx, fmt.Sprint("member-", n), api.PersonEdit{})).ID
+	}
+	group := func() string { return must(s.admin.PutGroup(s.ctx, rand.Text(), members)).Group.ID }
+	lasting := group()
 	newAgent := func() string { return must(s.admin.AddAgent(s.ctx, api.NewAgent{ID: rand.Text()})).ID }
 	var turn atomic.Int64
 	alternate := func(a, b string) string { return []string{a, b}[turn.Add(1)%2] }
@@ -108,14 +119,18 @@ func (s routeStage) operations() []namedOperation {
 		{"getMoves", on("GET /moves", "")},
 		{"listRuns", on("GET /runs", "")},
 		{"listTasks", plain("GET /tasks?workflow_id=office-default")},
-		{"listInbox", always(rest(s.agent("busy"), "GET /runs", ""))},
+		{"listInbox", rest(s.agent("busy"), "GET /runs", "").always},
 		{"MCP get_task_context", s.tasks.each(toolContext)},
 		{"MCP record_step_decision_kandev", s.tasks.each(toolVerdict)},
 		{"approve", s.tasks.each(verdict)},
 		{"decide", on("POST /decisions", `{"decision":"abstain","comment":"`+reason()+`"}`)},
 		{"requestChanges", onFresh("POST /request-changes", `{"comment":"`+reason()+`"}`)},
-		{"createTask", always(rest(s.admin, "POST /tasks", string(must(json.Marshal(newTask(unanimous, s.seats))))))},
-		{"editTask", func(client int) func() { return on("PATCH ", `{"title":"`+rand.Text()+`"}`)(client) }},
+		{"createTask", rest(s.admin, "POST /tasks", string(must(json.Marshal(newTask(unanimous, s.seats))))).always},
+		{"editTask", afresh(func() request { return onTask(s.admin, "PATCH ", `{"title":"Renamed"}`)(atWork()) })},
+		{"submit", onFresh("POST /submit", `{"handoff":`+handoff+`}`)},
+		{"cancel", onFresh("POST /cancel", `{"reason":"Measuring"}`)},
+		{"awaitTaskChange", on("GET /changes", "")},
+		{"awaitChange", plain("GET /changes")},
 		{"moveTask", onFresh("POST /move", `{"step_id":"done","reason":"Measuring"}`)},
 		{"reevaluate", on("POST /reevaluate", "")},
 		{"reassign", func(client int) func() {
@@ -137,19 +152,36 @@ func (s routeStage) operations() []namedOperation {
 		{"claimRun", claimFromInbox(s.site)},
 		{"heartbeat", inTurn("POST /turn/heartbeat")},
 		{"completeTurn", inTurn("POST /turn/complete")},
+		{"awaitTurnEnd", inTurn("GET /turn")},
+		{"giveBack", inTurn("POST /turn/give-back")},
+		{"handOff", afresh(func() request {
+			turn := turnOf(runner, atWork().id)
+			return onTask(turn.voter, "POST /turn/handoff", handoff)(turn)
+		})},
+		{"MCP hand_off", afresh(func() request { return tool(turnOf(runner, atWork().id).voter, api.HandOffTool, handoff) })},
+		{"wakeFailedRuns", plain("POST /agents/busy/wake")},
 		{"pushWorkflows", afresh(func() request {
 			return rest(s.admin, "POST /workflows", strings.NewReplacer("Unanimous", rand.Text(), "Ping pong", rand.Text()).Replace(string(workflows)))
 		})},
 		{"listWorkflows", plain("GET /workflows")},
 		{"getWorkflow", plain("GET /workflows/office-default")},
+		{"getWorkflowSource", plain("GET /workflows/unanimous/source")},
 		{"migrate", plain("POST /workflows/office-default/migrate?limit=100")},
 		{"addAgent", afresh(func() request { return rest(s.admin, "POST /agents", `{"id":"`+rand.Text()+`"}`) })},
 		{"listAgents", plain("GET /agents")},
 		{"deleteAgent", afresh(func() request { return rest(s.admin, "DELETE /agents/"+newAgent(), "") })},
-		{"createKey", always(rest(s.admin, "POST /keys", `{"role":"viewer","subject":"someone"}`))},
+		{"putPerson", afresh(func() request { return rest(s.admin, "PUT /people/"+rand.Text(), `{"name":"Someone"}`) })},
+		{"listPeople", plain("GET /people")},
+		{"putGroup", afresh(func() request {
+			return rest(s.admin, "PUT /groups/"+lasting, string(must(json.Marshal(api.GroupEdit{Members: members[turn.Add(1)%2:]}))))
+		})},
+		{"getGroup", plain("GET /groups/" + lasting)},
+		{"listGroups", plain("GET /groups")},
+		{"deleteGroup", afresh(func() request { return rest(s.admin, "DELETE /groups/"+group(), "") })},
+		{"createKey", afresh(func() request { return rest(s.admin, "POST /keys", `{"role":"viewer","subject":"`+rand.Text()+`"}`) })},
 		{"listKeys", plain("GET /keys")},
 		{"revokeKey", afresh(func() request {
-			return rest(s.admin, "DELETE /keys/"+must(s.admin.CreateKey(s.ctx, api.NewKey{Role: api.ViewerRole, Subject: "someone"})).ID, "")
+			return rest(s.admin, "DELETE /keys/"+must(s.admin.CreateKey(s.ctx, api.NewKey{Role: api.ViewerRole, Subject: rand.Text()})).ID, "")
 		})},
 		{"getMe", plain("GET /me")},
 		{"getVars", root("/debug/vars")},

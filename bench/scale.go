@@ -23,7 +23,7 @@ func compareScales(l *lab) {
 		return func(s stage) operation { return scene{s.subject}.each(onTask(s.admin, "GET "+path, "")) }
 	}
 	list := func(path string) func(stage) operation {
-		return func(s stage) operation { return always(rest(s.admin, "GET "+path, "")) }
+		return func(s stage) operation { return rest(s.admin, "GET "+path, "").always }
 	}
 
 	printHeader("Median, 1 client", "10 verdicts, 1,000 tasks", "10,000 verdicts", fmt.Sprintf("%d tasks", *manyTasks))
@@ -40,7 +40,7 @@ func compareScales(l *lab) {
 		{"Tasks, a page of 50", list("/tasks?workflow_id=office-default&limit=50")},
 		{"A board column, a page of 50", list("/tasks?workflow_id=office-default&step_id=work&brief=true&limit=50")},
 		{"Stuck tasks, a page of 10", list("/tasks?state=stuck&limit=10")},
-		{"Inbox, a page of 50", func(s stage) operation { return always(rest(s.agent("busy"), "GET /runs?limit=50", "")) }},
+		{"Inbox, a page of 50", func(s stage) operation { return rest(s.agent("busy"), "GET /runs?limit=50", "").always }},
 		{"Claim a run from the inbox", func(s stage) operation { return claimFromInbox(s.site) }},
 		{"Claim a seat", func(s stage) operation { return claimSeat(s.site, scene{s.subject}) }},
 		{"Verdict", func(s stage) operation { return scene{s.subject}.each(verdict) }},

@@ -10,7 +10,6 @@ import (
 	"quorate/internal/base/limits"
 	"quorate/internal/cli/client"
 	"quorate/internal/policy"
-	"quorate/internal/task"
 )
 
 //go:embed workflows.yaml
@@ -93,7 +92,10 @@ func newTask(workflowID string, seats int) api.NewTask {
 
 // subject makes a task with a history. Its last seat never votes, so under "unanimous" it stays where it is.
 func (s *site) subject(workflowID string, size shape) subject {
-	id := must(s.admin.CreateTask(s.ctx, newTask(workflowID, size.seats))).ID
+	return s.withHistory(must(s.admin.CreateTask(s.ctx, newTask(workflowID, size.seats))).ID, size)
+}
+
+func (s *site) withHistory(id string, size shape) subject {
 	voters := make([]client.Client, max(min(size.seats-1, size.verdicts), 1))
 	for n := range voters {
 		voters[n] = s.admin.As(must(s.admin.OpenSession(s.ctx, id, api.NewSession{AgentID: reviewer(n)})).Token)
@@ -126,7 +128,7 @@ func verdict(s subject) request {
 func snapshot(s subject) request { return rest(s.voter, "GET /tasks/"+s.id+"/quorum", "") }
 
 func toolVerdict(s subject) request {
-	return tool(s.voter, task.DecisionTool, `{"decision":"approved","reason":"`+reason()+`"}`)
+	return tool(s.voter, api.DecisionTool, `{"decision":"approved","reason":"`+reason()+`"}`)
 }
 
-func toolContext(s subject) request { return tool(s.voter, "get_task_context", "{}") }
+func toolContext(s subject) request { return tool(s.voter, api.ContextTool, "{}") }

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"quorate/internal/api"
-	"quorate/internal/engine"
+	"quorate/internal/base/environment"
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
@@ -17,14 +17,15 @@ import (
 var secret = rand.Text() + rand.Text()
 
 // embed makes a stack in this process, with nothing running in the background, and returns an admin key for it.
-func embed(ctx context.Context, t table.Table, feed table.Feed) (*localstack.Stack, string) {
-	stack := localstack.New(localstack.Config{Table: t, Feed: feed, Secrets: identity.FixedSecret([]byte(secret)), Recorder: telemetry.New(io.Discard)})
-	return stack, must(stack.Engine.CreateKey(ctx, engine.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})).Secret
+func embed(ctx context.Context, t table.Table, feed table.Feed, env environment.Environment) (*localstack.Stack, string) {
+	stack := localstack.New(localstack.Config{Table: t, Feed: feed, Secrets: identity.FixedSecret([]byte(secret)), Recorder: telemetry.New(io.Discard), Environment: env})
+	return stack, must(stack.Directory.CreateKey(ctx, identity.Operator(), api.NewKey{Role: api.AdminRole, Subject: "admin"})).Secret
 }
 
 // traffic is what went to and from a table.
 type traffic struct {
-	gets    []table.Key
+	// gets holds the keys of each read by key.
+	gets    [][]table.Key
 	commits [][]table.Write
 	// reads holds the size of each read that DynamoDB would bill: an item, or a page.
 	reads []int
@@ -55,13 +56,14 @@ func (s *spy) note(record func(*traffic)) {
 
 func (s *spy) Get(ctx context.Context, key table.Key) (table.Item, error) {
 	item, err := s.Table.Get(ctx, key)
-	s.note(func(t *traffic) { t.gets, t.reads = append(t.gets, key), append(t.reads, item.Size()) })
+	s.note(func(t *traffic) { t.gets, t.reads = append(t.gets, []table.Key{key}), append(t.reads, item.Size()) })
 	return item, err
 }
 
 func (s *spy) GetMany(ctx context.Context, keys []table.Key) (map[table.Key]table.Item, error) {
 	items, err := s.Table.GetMany(ctx, keys)
 	s.note(func(t *traffic) {
+		t.gets = append(t.gets, keys)
 		for _, key := range keys {
 			t.reads = append(t.reads, items[key].Size())
 		}

@@ -15,7 +15,7 @@ func timeStreams(l *lab) {
 	printHeader("Median for a batch", "3 seats, 1 record", "32 records", "100 seats, 1 record", "32 records")
 	for _, c := range []struct {
 		name       string
-		handler    followup.Handler
+		reader     followup.Reader
 		workflowID string
 		cause      func(subject)
 	}{
@@ -34,7 +34,7 @@ func timeStreams(l *lab) {
 					r.catchUp()
 					repeat(records, func(i int) { c.cause(tasks[i]) })
 					changes := r.spy.take().changes()
-					return func() { r.deliver(c.handler, changes) }
+					return func() { r.deliver(c.reader, changes) }
 				}).median()))
 			}
 		}
