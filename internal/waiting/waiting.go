@@ -7,6 +7,7 @@ package waiting
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"sync"
 	"time"
@@ -49,13 +50,15 @@ type Hub struct {
 	mu sync.Mutex
 	// waiters are in the order in which their turns to be woken come.
 	waiters map[Topic][]waiter
-	closed  chan struct{}
-	lists   listsCursor
+	// unlisted holds, for an inbox, the last task whose run found no waiter, until the inbox shows that run.
+	unlisted map[Topic]string
+	closed   chan struct{}
+	lists    listsCursor
 }
 
 // NewHub returns a Hub that holds waiters until it is closed.
 func NewHub() *Hub {
-	return &Hub{waiters: map[Topic][]waiter{}, closed: make(chan struct{})}
+	return &Hub{waiters: map[Topic][]waiter{}, unlisted: map[Topic]string{}, closed: make(chan struct{})}
 }
 
 // Look reports whether the wait is over. It is given the task whose change woke it, or "".
@@ -91,6 +94,10 @@ func (h *Hub) subscribe(topic Topic) waiter {
 	defer h.mu.Unlock()
 	w := make(waiter, 1)
 	h.waiters[topic] = append(h.waiters[topic], w)
+	if taskID, missed := h.unlisted[topic]; missed {
+		delete(h.unlisted, topic)
+		w.wake(taskID)
+	}
 	return w
 }
 
@@ -106,37 +113,54 @@ func (h *Hub) unsubscribe(topic Topic, w waiter) {
 	}
 }
 
-// wake needs the lock. If every waiter holds a wake-up already, each will look again anyway.
-func (h *Hub) wake(topic Topic, taskID string) {
+// wake needs the lock, and reports whether the topic's one waiter was woken. If every waiter holds a wake-up already, each will look again anyway.
+func (h *Hub) wake(topic Topic, taskID string) (taken bool) {
 	waiters := h.waiters[topic]
 	for i, w := range waiters {
 		if w.wake(taskID) && topic.wakesOne() {
 			h.waiters[topic] = append(slices.Delete(waiters, i, i+1), w)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // Committed wakes those who wait for an entry's task, and one waiter for each run that it queued.
 func (h *Hub) Committed(entry *task.Entry) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for i := range entry.Events {
-		if event := &entry.Events[i]; event.Action == task.RunQueued {
-			h.wake(Inbox(event.Who), entry.TaskID)
+	h.wake(Task(entry.TaskID), entry.TaskID)
+	for inbox := range inboxesOf(entry) {
+		if !h.wake(inbox, entry.TaskID) && h.Open() {
+			h.unlisted[inbox] = entry.TaskID
 		}
 	}
-	h.wake(Task(entry.TaskID), entry.TaskID)
 }
 
-// Listed is Committed for an entry that the lists now show. The commit may have been another process's,
-// or have come just before a waiter subscribed and looked at an inbox that did not show it yet.
+// Listed wakes the same waiters once the lists show an entry, and those of the lists. The commit may have been
+// another process's, or have come just before a waiter looked at an inbox that did not show it yet.
 func (h *Hub) Listed(entry *task.Entry) {
-	h.Committed(entry)
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.wake(Task(entry.TaskID), entry.TaskID)
+	for inbox := range inboxesOf(entry) {
+		if h.wake(inbox, entry.TaskID); h.unlisted[inbox] == entry.TaskID {
+			delete(h.unlisted, inbox)
+		}
+	}
 	h.lists.changes++
 	h.wake(Lists, entry.TaskID)
+}
+
+// inboxesOf yields an inbox for each run that an entry queued for an agent. People claim none.
+func inboxesOf(entry *task.Entry) iter.Seq[Topic] {
+	return func(yield func(Topic) bool) {
+		for i := range entry.Events {
+			if event := &entry.Events[i]; event.Action == task.RunQueued && !event.Who.Person && !yield(Inbox(event.Who)) {
+				return
+			}
+		}
+	}
 }
 
 // WakeAll has every waiter look again, as it must when its access may have ended.

@@ -90,13 +90,17 @@ func TestAWaitingClaimGetsARunBeforeTheInboxShowsIt(t *testing.T) {
 	})
 }
 
-func TestAWaitingClaimGetsARunThatWasQueuedBeforeItCame(t *testing.T) {
+func TestWaitingClaimsGetTheRunsThatWereQueuedBeforeTheyCame(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Agents("dev")
-		created := w.Create(harness.Assignee("dev"), harness.At("work"))
-		claim := idleWorker(t.Context(), w, w.Worker("dev"))
+		dev := w.Worker("dev")
+		first, last := w.Create(harness.Assignee("dev"), harness.At("work")), w.Create(harness.Assignee("dev"), harness.At("work"))
+		requireTurn(t, <-inBackground(nil, awaitRun(t.Context(), dev, "")), last.ID)
+
+		// The server remembers one run that the inbox does not show yet. The others wait for the stream.
+		claim := idleWorker(t.Context(), w, dev)
 		w.Deliver()
-		requireTurn(t, <-claim, created.ID)
+		requireTurn(t, <-claim, first.ID)
 	})
 }
 
