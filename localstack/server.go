@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -22,6 +23,10 @@ import (
 
 // DefaultAddr is on loopback, so that nothing is exposed by accident.
 const DefaultAddr = "127.0.0.1:8080"
+
+// ballastBytes is an allocation that is never touched, and so takes no memory. The collector counts it as live, and lets that much more garbage gather.
+// With a heap of a few megabytes it would otherwise run hundreds of times a second; a higher GOGC would multiply a large heap too.
+const ballastBytes = 16 << 20
 
 // Options is how to run a server.
 type Options struct {
@@ -95,6 +100,7 @@ func Serve(ctx context.Context, options Options) (err error) {
 	if started.SignInLink != "" {
 		started.SignInLink = started.URL + started.SignInLink
 	}
+	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	options.Ready(started)
 	return stack.serve(ctx, listener)
 }
