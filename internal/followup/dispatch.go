@@ -7,9 +7,10 @@ import (
 	"quorate/internal/task"
 )
 
-// Dispatch does whatever a journal entry leaves to be done across tasks.
-func (s *Service) Dispatch(ctx context.Context, entry *task.Entry) error {
+// Dispatch does whatever some of one task's journal entries leave to be done across tasks.
+func (s *Service) Dispatch(ctx context.Context, entries ...*task.Entry) error {
 	var errs []error
+	entry := merge(entries)
 	if entry.Unsettled {
 		errs = append(errs, s.maintain(ctx, entry.TaskID, task.Sweep{}))
 	}
@@ -26,11 +27,27 @@ func (s *Service) Dispatch(ctx context.Context, entry *task.Entry) error {
 		err = s.maintain(ctx, entry.TaskID, task.Recheck{})
 	}
 	errs = append(errs, err)
-	if s.Listed != nil {
-		s.Listed(entry)
-	}
-	if entry.Deleted {
-		errs = append(errs, s.Store.Purge(ctx, entry.TaskID, entry.FirstVersion))
+	for _, each := range entries {
+		if s.Listed != nil {
+			s.Listed(each)
+		}
+		if each.Deleted {
+			errs = append(errs, s.Store.Purge(ctx, each.TaskID, each.FirstVersion))
+		}
 	}
 	return errors.Join(errs...)
+}
+
+// merge returns an entry that asks for all that the entries ask for. That is done from the task's present head, so once is enough.
+func merge(entries []*task.Entry) *task.Entry {
+	merged := &task.Entry{TaskID: entries[0].TaskID}
+	for _, entry := range entries {
+		merged.Version = max(merged.Version, entry.Version)
+		merged.Lanes = append(merged.Lanes, task.Without(entry.Lanes, merged.Lanes)...)
+		merged.Relisted = append(merged.Relisted, entry.Relisted...)
+		merged.RelistAll = merged.RelistAll || entry.RelistAll
+		merged.Unsettled = merged.Unsettled || entry.Unsettled
+		merged.Joined = merged.Joined || entry.Joined
+	}
+	return merged
 }

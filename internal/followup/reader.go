@@ -26,10 +26,12 @@ const tasksAtOnce = 8
 
 // Reader is one of the two readers of the table's stream. Lambda and the local stack call the same ones.
 type Reader struct {
-	name     string
-	signals  []string
-	handle   func(context.Context, table.Item) error
-	observer Observer
+	name    string
+	signals []string
+	handle  func(context.Context, table.Item) error
+	// handleAll, if set, does for several of one task's records what handle does for each, with less work.
+	handleAll func(context.Context, ...table.Item) error
+	observer  Observer
 }
 
 // Publisher tells other systems of a commit.
@@ -50,22 +52,27 @@ func (s *Service) SessionReader() Reader {
 			return err
 		}
 		return s.Terminate(ctx, entry)
-	}, s.Observer}
+	}, nil, s.Observer}
 }
 
 // DispatchReader keeps lists and inboxes, finishes what a commit left undone, and publishes events if there is a publisher.
 func (s *Service) DispatchReader(publish Publisher) Reader {
-	return Reader{"dispatch", []string{SignalEntry, SignalLoss}, func(ctx context.Context, item table.Item) error {
-		entry, err := s.Store.EntryIn(item)
-		if err != nil {
-			return err
+	dispatch := func(ctx context.Context, items ...table.Item) (err error) {
+		entries := make([]*task.Entry, len(items))
+		for i, item := range items {
+			if entries[i], err = s.Store.EntryIn(item); err != nil {
+				return err
+			}
 		}
 		// Inboxes come first, so that a worker started by an event finds its run.
-		if err := s.Dispatch(ctx, entry); err != nil || publish == nil {
-			return err
+		err = s.Dispatch(ctx, entries...)
+		for i := 0; i < len(entries) && err == nil && publish != nil; i++ {
+			err = publish(ctx, entries[i])
 		}
-		return publish(ctx, entry)
-	}, s.Observer}
+		return err
+	}
+	dispatchOne := func(ctx context.Context, item table.Item) error { return dispatch(ctx, item) }
+	return Reader{"dispatch", []string{SignalEntry, SignalLoss}, dispatchOne, dispatch, s.Observer}
 }
 
 // Read works through a batch, and returns the changes that must come again. It goes on past one that fails, so that it holds up no other task.
@@ -81,6 +88,10 @@ func (r Reader) Read(ctx context.Context, changes []table.Change) (failed []tabl
 	group.SetLimit(tasksAtOnce)
 	for _, indexes := range byPartition {
 		group.Go(func() error {
+			// If they fail together they are tried one by one, which tells which must come again.
+			if r.handleTogether(ctx, changes, indexes) {
+				return nil
+			}
 			for _, i := range indexes {
 				errs[i] = contain(func() error { return r.handle(ctx, changes[i].Item) })
 			}
@@ -96,6 +107,17 @@ func (r Reader) Read(ctx context.Context, changes []table.Change) (failed []tabl
 		}
 	}
 	return failed
+}
+
+func (r Reader) handleTogether(ctx context.Context, changes []table.Change, indexes []int) (done bool) {
+	if r.handleAll == nil || len(indexes) == 1 {
+		return false
+	}
+	items := make([]table.Item, len(indexes))
+	for n, i := range indexes {
+		items[n] = changes[i].Item
+	}
+	return contain(func() error { return r.handleAll(ctx, items...) }) == nil
 }
 
 // Failed reports a record that must come again.

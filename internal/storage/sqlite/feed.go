@@ -11,10 +11,11 @@ import (
 )
 
 const (
-	maxBatch = 100
-	// gatherTime follows each delivery, so that a busy table's changes come in batches,
-	// and their follow-ups share syncs. A change to a quiet table is delivered at once.
-	gatherTime = 5 * time.Millisecond
+	maxBatch = 1000
+	// A pause follows each delivery, so that a busy table's changes come in batches: their follow-ups then share syncs,
+	// and a task's several changes share one follow-up. It grows with the batch. A change to a quiet table is delivered at once.
+	pausePerChange = 500 * time.Microsecond
+	longestPause   = 100 * time.Millisecond
 	// upkeepInterval paces what no commit in this process waits for: saving
 	// the checkpoint, and noticing the commits of other processes.
 	upkeepInterval = time.Second
@@ -65,8 +66,8 @@ func (t *Table) Follow(ctx context.Context, deliver func(context.Context, []tabl
 		}
 		if more {
 			feed.notify()
-		} else if len(batch) > 0 {
-			time.Sleep(gatherTime)
+		} else {
+			time.Sleep(min(time.Duration(len(batch))*pausePerChange, longestPause))
 		}
 		select {
 		case <-feed.wake:
