@@ -3,13 +3,13 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"quorate/internal/api"
-	"quorate/internal/api/view"
+	"quorate/internal/assembly/outbound"
 	"quorate/internal/cli/client"
-	"quorate/internal/connect/eventbridge"
 	"quorate/internal/followup"
 	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
@@ -22,7 +22,8 @@ const (
 	gatewayPrice    = 3.50
 	invocationPrice = 0.20
 	gbSecondPrice   = 13.33
-	eventPrice      = 1.00
+	// An event is put on the outbox's queue, taken from it and deleted, and is then put on the bus.
+	eventPrice = 3*0.40 + 1.00
 
 	// An invocation is assumed to take 10 ms and 10 more for each call of the table, at 256 MB.
 	callSeconds = 0.010
@@ -39,8 +40,11 @@ func (b *bill) add(t traffic) {
 	}
 	for _, commit := range t.commits {
 		for _, write := range commit {
-			// A transaction costs double.
-			b.writeUnits += units(write.Item.Size(), 1024) * min(len(commit), 2)
+			size := units(write.Item.Size(), 1024)
+			if inTransaction := len(commit) > 1 && !write.Alone; inTransaction {
+				size *= 2
+			}
+			b.writeUnits += size
 		}
 	}
 }
@@ -53,11 +57,11 @@ func (b bill) dollarsAMillion() float64 {
 		float64(b.writeUnits)*writeUnitPrice + float64(b.readUnits)*readUnitPrice + float64(b.events)*eventPrice
 }
 
-// meter bills requests, and the stream's work after each. Every record is an invocation of its own, which is the dearest case.
+// meter bills requests, and the stream's work after each. Every record and every event is an invocation of its own, which is the dearest case.
 type meter struct {
 	*rig
-	sent            atomic.Int64
-	direct, overall bill
+	sent                       atomic.Int64
+	direct, overall, idleSweep bill
 }
 
 func (m *meter) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -72,13 +76,31 @@ func (m *meter) charge() {
 	m.overall.add(t)
 	m.overall.requests += requests
 	m.overall.invocations += requests
-	for _, change := range t.changes() {
-		m.deliver(m.dispatch, []table.Change{change})
-		m.overall.add(m.spy.take())
+	m.follow(t)
+}
+
+// follow bills the stream's work on what some traffic has committed.
+func (m *meter) follow(t traffic) {
+	invoke := func(reader followup.Reader, change table.Change) {
+		m.deliver(reader, []table.Change{change})
+		work := m.spy.take()
+		m.overall.add(work)
 		m.overall.invocations++
-		for _, event := range view.Events(must(new(store.Store).EntryIn(change.Item))) {
-			if eventbridge.Sends(event) {
+		m.follow(work)
+	}
+	for _, change := range t.changes() {
+		if change.Item.Signal != followup.SignalEntry {
+			invoke(m.terminate, change)
+		}
+		if change.Item.Signal == followup.SignalRecheck {
+			continue
+		}
+		invoke(m.dispatch, change)
+		for _, event := range must(new(store.Store).EntryIn(change.Item)).Events {
+			if slices.Contains(outbound.BusEvents, event.Action) {
 				m.overall.events++
+				m.overall.invocations++
+				m.overall.calls++
 			}
 		}
 	}
@@ -94,6 +116,12 @@ func (m *meter) reset() {
 func countCost(l *lab) {
 	m := &meter{rig: l.rig()}
 	m.admin.HTTP = &http.Client{Transport: m}
+	// A process's first sweeps also look for data to upgrade.
+	for range 3 {
+		m.reset()
+		m.sweep()
+	}
+	m.idleSweep = m.direct
 	agents := map[string]client.Client{}
 	for _, id := range []string{reviewer(0), reviewer(1), reviewer(2)} {
 		agents[id] = m.agent(id)
@@ -160,9 +188,11 @@ func (m *meter) holdFor(length time.Duration, turn *api.Turn) *api.Turn {
 	return turn
 }
 
-// sweep leaves out the reads of the list of due tasks, which every sweep makes whatever is due.
+// sweep leaves out what every sweep reads, whatever is due.
 func (m *meter) sweep() {
-	due := &followup.Service{Engine: m.stack.Engine, Directory: m.stack.Directory, Store: store.New(m.spy.Table)}
-	check(due.Sweep(m.ctx))
+	check(m.stack.Followup.Sweep(m.ctx))
 	m.charge()
+	for _, b := range []*bill{&m.direct, &m.overall} {
+		b.calls, b.readUnits = b.calls-m.idleSweep.calls, b.readUnits-m.idleSweep.readUnits
+	}
 }

@@ -9,8 +9,8 @@ import (
 	"quorate/internal/task"
 )
 
-// busEvents are the lines of the trail that another system is likely to act on. On EventBridge each costs money to send.
-var busEvents = []task.Action{
+// BusEvents are the lines of the trail that another system is likely to act on. On EventBridge each costs money to send.
+var BusEvents = []task.Action{
 	task.DecisionRecorded, task.TaskMoved, task.TaskEnded, task.RunQueued, task.TaskStuck, task.TaskNeedsAttention, task.SessionEnded,
 }
 
@@ -25,7 +25,7 @@ func (c Config) notified(given settings.Receiver) outbox.Receiver {
 	}
 	switch given.Type {
 	case settings.EventBridge:
-		events(busEvents, c.Bus)
+		events(BusEvents, c.Bus)
 	}
 	return receiver
 }
