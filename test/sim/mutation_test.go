@@ -9,8 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 
@@ -48,7 +46,7 @@ var mutations = []mutation{
 	},
 	{
 		name: "a gate left unsettled when a seat is lost", breaks: audit.NoStranding, file: "internal/task/settle.go",
-		from: "c.hasActiveSession()", to: "c.hasActiveSession() && len(c.Entry.Losses) == 0",
+		from: "c.actsOnGuards()", to: "c.actsOnGuards() && len(c.Entry.Losses) == 0",
 	},
 	{
 		name: "a session that outlives the claim of its seat", breaks: audit.Terminations, file: "internal/followup/termination.go",
@@ -81,7 +79,7 @@ var mutations = []mutation{
 		from: "exit.OnRejection() != vetoed", to: "false",
 	},
 	{
-		name: "an override that passes for a release", breaks: audit.TrueOutcome, file: "internal/task/outcome.go",
+		name: "an override that the outcome does not show", breaks: audit.TrueOutcome, file: "internal/task/outcome.go",
 		from: "len(t.Review.Unpassed) > 0", to: "false",
 	},
 	{
@@ -168,12 +166,8 @@ func buildWithMutations(t *testing.T) string {
 	require.NoError(t, err)
 
 	program := filepath.Join(t.TempDir(), "simulator")
-	args := []string{"test", "-c", "-o", program, "-vet=off", "-overlay", temporaryFile(t, overlay)}
-	// With the same race setting as this test, only the mutated packages and their importers are compiled anew.
-	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
-	}
-	output, err := exec.CommandContext(t.Context(), "go", args...).CombinedOutput()
+	// The race detector would make the seeds several times slower, and the other tests run them under it.
+	output, err := exec.CommandContext(t.Context(), "go", "test", "-c", "-o", program, "-vet=off", "-overlay", temporaryFile(t, overlay)).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return program
 }

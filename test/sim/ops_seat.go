@@ -43,9 +43,10 @@ func (c *client) removeSeat() {
 			target = run.Holder
 		}
 	}
-	for _, row := range c.head.Rows {
-		if row.Holder == target && c.chance(0.8) {
-			seat = row
+	// It may have its seat from the workflow, and then only its run shows the role.
+	for _, run := range c.head.Runs {
+		if run.Holder == target && run.Role != policy.Runner && c.chance(0.8) {
+			seat = policy.Seat{Role: run.Role, Holder: target}
 		}
 	}
 	c.administer(audit.RemoveSeat, func(caller *engine.Caller) error {

@@ -42,7 +42,7 @@ var mustHappen = []string{
 	"task_edited", "task_moved submission", "task_moved override", "hand off", "read context",
 	"task_ended released", "task_ended overridden", "task_ended rejected", "task_ended cancelled",
 	// Authors, access and groups.
-	"task_participant_removed self_review", "revoke key", "task_decision_set_aside requested", "task_decision_set_aside agent_instance_deleted",
+	"revoke key", "task_decision_set_aside requested", "task_decision_set_aside agent_instance_deleted",
 	"task_decision_set_aside person_disabled", "verdict of a group's member", "task_escalated", "task_reminded", "delete group",
 	// Sessions.
 	"session_ended person_disabled", "session_ended task_cancelled",

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -36,6 +37,12 @@ var operations = []operation{
 	{3, (*client).edit}, {2, (*client).submit}, {1, (*client).cancel}, {4, (*client).move}, {1, (*client).reevaluate},
 	{1, (*client).deleteTask}, {1, (*client).readTask}, {1, (*client).readTrail},
 	{1, (*client).pushWorkflow}, {2, (*client).migrate}, {2, (*client).lockOut}, {3, (*client).restore}, {2, (*client).changeGroup},
+}
+
+// midRound has the operations that can do most harm once a round has a verdict.
+var midRound = []func(*client){
+	(*client).voteWithKey, (*client).voteWithKey, (*client).voteWithKey, (*client).removeSeat, (*client).removeSeat, (*client).claimSeat,
+	(*client).reassign, (*client).wake, (*client).edit, (*client).migrate, (*client).lockOut, (*client).changeGroup,
 }
 
 // workload is what the clients share: the work left, and the credentials that they have been given.
@@ -134,6 +141,8 @@ func (c *client) act() {
 		c.createTask()
 	case c.head.End.Outcome != "" && c.chance(0.5):
 		pick(c.dice, (*client).move, (*client).submit, (*client).deleteTask)(c)
+	case slices.ContainsFunc(c.head.Ballots, func(b task.Ballot) bool { return b.Stands() }) && c.chance(0.4):
+		pick(c.dice, midRound...)(c)
 	default:
 		pick(c.dice, c.menu...)(c)
 	}
