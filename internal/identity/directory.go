@@ -48,7 +48,7 @@ type Update struct {
 	Agent  *Agent
 	Person *Person
 	Index  *GroupIndex
-	// Group is written if Index has it, and otherwise removed.
+	// Group, if there is one, is written if Index has it, and otherwise removed.
 	Group      *Group
 	PutKeys    []*Key
 	RemoveKeys []string

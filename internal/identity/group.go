@@ -64,7 +64,12 @@ func (d *Directory) PutGroup(ctx context.Context, caller Caller, id string, in a
 	}
 	var reply api.GroupReply
 	err = d.update(ctx, func() (Update, error) {
-		records, err := d.Store.Records(ctx, nil, members, true)
+		// The index is read first, so that the commit fails if a member is disabled or enabled after being read.
+		index, err := d.GroupIndex(ctx)
+		if err != nil {
+			return Update{}, err
+		}
+		records, err := d.Store.Records(ctx, nil, members, false)
 		if err != nil {
 			return Update{}, err
 		}
@@ -73,7 +78,7 @@ func (d *Directory) PutGroup(ctx context.Context, caller Caller, id string, in a
 		if reply.Warnings, err = group.checkMembers(records.People); err != nil {
 			return Update{}, err
 		}
-		return d.planGroup(records.Index, group), records.Index.hasRoomFor(id)
+		return d.planGroup(index, group), index.hasRoomFor(id)
 	})
 	return reply, err
 }
@@ -135,9 +140,14 @@ func (index *GroupIndex) hasRoomFor(id string) error {
 	return nil
 }
 
-func (d *Directory) planGroup(index *GroupIndex, group *Group) Update {
+func (index *GroupIndex) next() *GroupIndex {
 	next := &GroupIndex{Version: index.Version + 1, Versions: map[string]int64{}}
 	maps.Copy(next.Versions, index.Versions)
+	return next
+}
+
+func (d *Directory) planGroup(index *GroupIndex, group *Group) Update {
+	next := index.next()
 	group.Version, next.Versions[group.ID] = next.Version, next.Version
 	return Update{Index: next, Group: group, Recheck: NewRecheck(d.Environment, task.List{Kind: task.WithGroup, Owner: group.ID})}
 }

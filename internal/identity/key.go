@@ -75,7 +75,7 @@ func (d *Directory) planPersonKey(ctx context.Context, key *Key) (Update, error)
 		if person.Disabled {
 			return refusal.Conflict.Errorf("%q is disabled, so a key of theirs would be refused; enable them first", person.ID)
 		}
-		person.HasVotingKey = person.HasVotingKey || key.votes()
+		person.HasVotingKey, person.NewestKeyID = person.HasVotingKey || key.votes(), key.ID
 		return nil
 	})
 	update.PutKeys = []*Key{key}
@@ -128,7 +128,7 @@ func (d *Directory) planWithout(ctx context.Context, key *Key) (Update, error) {
 		return Update{Agent: agent}, nil
 	}
 	update, err := d.planPerson(ctx, key.Subject, func(person *Person) error {
-		keys, err := d.keysOf(ctx, person.ID)
+		keys, err := d.keysOf(ctx, person)
 		person.HasVotingKey = slices.ContainsFunc(keys, func(other *Key) bool { return other.ID != key.ID && other.votes() })
 		return err
 	})
@@ -139,8 +139,28 @@ func (d *Directory) planWithout(ctx context.Context, key *Key) (Update, error) {
 	return update, err
 }
 
-func (d *Directory) keysOf(ctx context.Context, personID string) ([]*Key, error) {
-	return d.keysWhere(ctx, func(key *Key) bool { return key.Role != api.AgentRole && key.Subject == personID })
+// keysOf returns a person's keys, as of their record or later. The list of keys can be half a commit behind that,
+// so it only says where to look: a key that it showed wrongly could be left working, or be brought back.
+func (d *Directory) keysOf(ctx context.Context, person *Person) (keys []*Key, err error) {
+	listed, err := d.keysWhere(ctx, func(key *Key) bool {
+		return key.Role != api.AgentRole && key.Subject == person.ID && key.ID != person.NewestKeyID
+	})
+	if err != nil {
+		return nil, err
+	}
+	if person.NewestKeyID != "" {
+		listed = append(listed, &Key{ID: person.NewestKeyID})
+	}
+	for _, each := range listed {
+		key, err := d.Store.Key(ctx, each.ID)
+		if err != nil {
+			return nil, err
+		}
+		if key != nil {
+			keys = append(keys, key)
+		}
+	}
+	return keys, nil
 }
 
 func (d *Directory) keysWhere(ctx context.Context, wanted func(*Key) bool) (keys []*Key, err error) {

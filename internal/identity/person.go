@@ -32,6 +32,8 @@ type Person struct {
 	// DisabledAt stays when they are enabled again, so that the approvals which they lost stay lost.
 	DisabledAt   task.Instant `cbor:"6,keyasint,omitempty"`
 	HasVotingKey bool         `cbor:"7,keyasint,omitempty"`
+	// NewestKeyID is the one key of theirs that the list of keys may not show yet.
+	NewestKeyID string `cbor:"8,keyasint,omitempty"`
 }
 
 // standingAs returns what the rules need to know of an id, given the record of its folded form, which may be nil.
@@ -76,7 +78,7 @@ func (d *Directory) PutPerson(ctx context.Context, caller Caller, id string, in 
 			var keys []*Key
 			update, err := d.planPerson(ctx, id, func(p *Person) (err error) {
 				d.edit(p, in)
-				keys, err = d.keysOf(ctx, id)
+				keys, err = d.keysOf(ctx, p)
 				p.HasVotingKey = slices.ContainsFunc(keys, (*Key).votes)
 				return err
 			})

@@ -68,13 +68,18 @@ func (d *Directory) UpdateGroupsOf(ctx context.Context, personID string) error {
 			if err != nil {
 				return Update{}, err
 			}
-			disabled := records.People[limits.Fold(personID)].standingAs(personID).Presence == task.Disabled
+			standing := records.People[limits.Fold(personID)].standingAs(personID)
+			disabled := standing.Presence == task.Disabled
 			groups, err := d.Store.Groups(ctx, records.Index, records.Index.ids()...)
 			at := slices.IndexFunc(groups, func(g *Group) bool {
 				return slices.Contains(g.Disabled, personID) != disabled && slices.Contains(g.Members, personID)
 			})
-			if outdated = at >= 0; err != nil || !outdated {
+			switch outdated = at >= 0; {
+			case err != nil, !outdated && standing.Since == 0:
 				return Update{}, err
+			case !outdated:
+				// A rival may be about to write a group with this person as they were. A new version of the index makes it read again.
+				return Update{Index: records.Index.next()}, nil
 			}
 			next := &Group{ID: groups[at].ID, Members: groups[at].Members}
 			if next.Disabled = slices.DeleteFunc(slices.Clone(groups[at].Disabled), func(id string) bool { return id == personID }); disabled {

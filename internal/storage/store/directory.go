@@ -61,7 +61,10 @@ func (s *Store) Update(ctx context.Context, update identity.Update) error {
 		writes = append(writes, next(encode(personKey(person.ID), person), person.Version))
 	}
 	if update.Index != nil {
-		writes = append(writes, groupWrites(update.Index, update.Group)...)
+		writes = append(writes, next(encode(groupIndexKey, update.Index), update.Index.Version))
+	}
+	if update.Group != nil {
+		writes = append(writes, groupWrite(update.Index, update.Group))
 	}
 	for _, key := range update.PutKeys {
 		for _, place := range keyPlaces(key.ID) {

@@ -43,9 +43,9 @@ func decodeGroupIndex(item table.Item) (*identity.GroupIndex, error) {
 	return &index, err
 }
 
-func groupWrites(index *identity.GroupIndex, group *identity.Group) []table.Write {
+func groupWrite(index *identity.GroupIndex, group *identity.Group) table.Write {
 	item := encode(groupKey(group.ID), group)
 	item.Version = group.Version
 	_, exists := index.Versions[group.ID]
-	return []table.Write{next(encode(groupIndexKey, index), index.Version), {Item: item, Delete: !exists}}
+	return table.Write{Item: item, Delete: !exists}
 }
