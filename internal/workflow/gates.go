@@ -96,6 +96,7 @@ func (w *Workflow) analyzeGates(first *Step) {
 	entrances := []string{w.StartStepID, first.ID}
 	open, reachable := w.reach(entrances, needsNoApproval), w.reach(entrances, anyExit)
 	approved, afterApproval := w.reach(w.approvalTargets(w.Steps...), outsideGates), w.reach(w.approvalTargets(w.Steps...), anyExit)
+	passed := w.reach(w.passTargets(), outsideGates)
 
 	for at := range w.Steps {
 		step, later := &w.Steps[at], w.Steps[at+1:]
@@ -108,7 +109,7 @@ func (w *Workflow) analyzeGates(first *Step) {
 		gating.End = len(gating.Exits) == 0 && (!gateFollows || approved[step.ID] && !gateAwaits)
 		entrance := step.ID == first.ID || step.ID == w.StartStepID && !gating.End
 		gating.BehindGate = !entrance && (gating.End || w.NextGate(w.Steps[0].ID, step.ID) != nil || afterApproval[step.ID] && !open[step.ID])
-		gating.ApprovalsLeadHere = approved[step.ID]
+		gating.ApprovalsLeadHere = passed[step.ID]
 	}
 }
 
@@ -119,6 +120,24 @@ func (w *Workflow) approvalTargets(steps ...Step) (ids []string) {
 			if exit.OnApproval() {
 				ids = append(ids, exit.To)
 			}
+		}
+	}
+	return ids
+}
+
+// passTargets leaves out of approvalTargets the steps to which all_decide leads when a guard that is tried before it has not been met.
+func (w *Workflow) passTargets() (ids []string) {
+	for i := range w.Steps {
+		triedApprovals := false
+		for _, exit := range w.gating.steps[w.Steps[i].ID].Exits {
+			if !exit.OnApproval() {
+				continue
+			}
+			anyVerdict := exit.Requires.Threshold == policy.AllDecide
+			if !anyVerdict || !triedApprovals {
+				ids = append(ids, exit.To)
+			}
+			triedApprovals = triedApprovals || !anyVerdict
 		}
 	}
 	return ids
