@@ -115,4 +115,10 @@ func (c *client) wake() {
 	})
 }
 
+func (c *client) wakeFailed() {
+	c.call(&audit.Request{Kind: audit.WakeFailed}, c.keys[admin].Secret, func(caller *engine.Caller) error {
+		return errorOf(c.Engine.WakeFailed(background, caller, pick(c.dice, agentIDs...), api.Page{}))
+	})
+}
+
 func errorOf[T any](_ T, err error) error { return err }

@@ -11,11 +11,11 @@ import (
 var workflowIDs = []string{workflow.DefaultID, "panel", "lanes", "policy"}
 
 // stepIDs are all that a workflow may have, in order. Each has work, review and done.
-var stepIDs = []string{"backlog", "work", "review", "build", "approval", "ship", "done", "declined"}
+var stepIDs = []string{"backlog", "work", "review", "build", "approval", "ship", "done", "declined", "rework"}
 
 // drawWorkflow makes a version of a workflow. Versions differ in gates, seats, limits and steps, which gives migrations work to do.
 func drawWorkflow(d dice, id string) *workflow.Workflow {
-	chances := map[string]float64{"backlog": 0.2, "work": 1, "review": 1, "build": 0.15, "approval": 0.6, "ship": 0.15, "done": 1, "declined": 0.3}
+	chances := map[string]float64{"backlog": 0.2, "work": 1, "review": 1, "build": 0.15, "approval": 0.6, "ship": 0.15, "done": 1, "declined": 0.3, "rework": 0.15}
 	ids := slices.DeleteFunc(slices.Clone(stepIDs), func(id string) bool { return !d.chance(chances[id]) })
 
 	flow := &workflow.Workflow{ID: id, Name: id, StartStepID: "work"}
@@ -23,10 +23,12 @@ func drawWorkflow(d dice, id string) *workflow.Workflow {
 		step := workflow.Step{}
 		switch {
 		case stepID == "backlog", stepID == "done", stepID == "declined":
+		case stepID == "rework":
+			step = drawWork(d, "review")
 		case stepID == "review":
-			step = drawGate(d, id, policy.Reviewer, ids[i+1], pickAmong(d, ids, "work", "declined"))
+			step = drawGate(d, id, policy.Reviewer, ids[i+1], pickAmong(d, ids, "work", "declined", "rework"))
 		case stepID == "approval" && d.chance(0.9):
-			step = drawGate(d, id, policy.Approver, ids[i+1], pickAmong(d, ids, "work", "build", "declined"))
+			step = drawGate(d, id, policy.Approver, ids[i+1], pickAmong(d, ids, "work", "build", "declined", "rework"))
 		default:
 			step = drawWork(d, ids[i+1])
 		}
@@ -89,7 +91,8 @@ func drawGuardedMoves(d dice, role policy.Role, pass, reject string) []workflow.
 	approval := workflow.Move{To: pass, Guard: guard(role, threshold), RequiresApproval: d.chance(0.1)}
 	rejection := workflow.Move{To: reject, Guard: guard(pick(d, role, role, policy.Reviewer), policy.AnyReject), RequiresApproval: d.chance(0.1)}
 	unguarded := workflow.Move{To: pass}
+	lastResort := []workflow.Move{{To: pass, Guard: guard(role, policy.AllApprove)}, {To: reject, Guard: guard(role, policy.AllDecide)}}
 	usual := []workflow.Move{approval, rejection}
-	return pick(d, usual, usual, usual, usual,
+	return pick(d, usual, usual, usual, usual, lastResort,
 		[]workflow.Move{rejection, approval}, []workflow.Move{approval}, []workflow.Move{approval, rejection, unguarded}, []workflow.Move{unguarded, rejection})
 }

@@ -31,7 +31,7 @@ type operation struct {
 var operations = []operation{
 	{28, (*client).voteWithKey}, {5, (*client).voteInSession}, {8, (*client).voteInRun},
 	{10, (*client).claimRun}, {8, (*client).takeTurn}, {4, (*client).heartbeat}, {6, (*client).endTurn}, {3, (*client).handOff}, {1, (*client).giveBack},
-	{3, (*client).wake}, {2, (*client).readInbox},
+	{3, (*client).wake}, {1, (*client).wakeFailed}, {2, (*client).readInbox},
 	{7, (*client).claimSeat}, {6, (*client).removeSeat}, {4, (*client).reassign},
 	{4, (*client).openSession}, {4, (*client).setSessionState}, {2, (*client).readContext},
 	{3, (*client).edit}, {2, (*client).submit}, {1, (*client).cancel}, {4, (*client).move}, {1, (*client).reevaluate},

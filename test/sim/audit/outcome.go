@@ -30,8 +30,10 @@ func (c *commit) leave(move task.Event, open consent) {
 				rejections++
 			}
 		}
-		noneApplied := open.to != "" && len(open.support) == 0
-		if c.rejected = rejections > 0 && approvals == 0; approvals > 0 || noneApplied {
+		// all_decide can lead to a step for rejected work, as the way out when approvals fall short.
+		onward := c.position(open.to) == c.position(c.stepID)+1 && !open.isVeto()
+		passed := onward && (approvals > 0 || len(open.support) == 0)
+		if c.rejected = rejections > 0 && !passed; passed {
 			c.passages[c.stepID] = approved
 		}
 	}

@@ -25,6 +25,7 @@ const (
 	HandOff         Kind = "hand off"
 	GiveBack        Kind = "give back"
 	Wake            Kind = "wake"
+	WakeFailed      Kind = "wake failed"
 	ClaimSeat       Kind = "claim seat"
 	RemoveSeat      Kind = "remove seat"
 	Reassign        Kind = "reassign"

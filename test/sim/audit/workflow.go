@@ -7,7 +7,7 @@ import (
 	"quorate/internal/workflow"
 )
 
-// The simulator lists a workflow's steps in the order in which approved work goes through them, and any end for rejected work last.
+// The simulator lists a workflow's steps in the order in which approved work goes through them, and those for rejected work before or after them all.
 
 func (l *life) step() *workflow.Step { return &l.flow.Steps[l.position(l.stepID)] }
 
