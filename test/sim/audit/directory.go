@@ -2,7 +2,6 @@ package audit
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -56,8 +55,6 @@ type key struct {
 	revoked timeline
 }
 
-type membership struct{ group, personID string }
-
 func (a *Auditor) directoryWritten(r *Request, item table.Key) {
 	switch kind, id, _ := strings.Cut(item.Partition, "#"); kind {
 	case "agents":
@@ -77,28 +74,6 @@ func (a *Auditor) directoryWritten(r *Request, item table.Key) {
 		a.keys[id].revoked = a.updated(a.keys[id].revoked, stored == nil, r)
 	case "group":
 		a.groupWritten(r, id)
-	}
-}
-
-func (a *Auditor) groupWritten(r *Request, id string) {
-	var members, disabled []string
-	for _, group := range must(a.store.Groups(ctx, must(a.store.Records(ctx, nil, nil, true)).Index, id)) {
-		members, disabled = group.Members, group.Disabled
-	}
-	for _, personID := range slices.Concat(a.listed[id], members) {
-		m := membership{id, personID}
-		a.enabled[m] = a.updated(a.enabled[m], slices.Contains(members, personID) && !slices.Contains(disabled, personID), r)
-	}
-	a.listed[id] = members
-}
-
-// checkGroups is for a system at rest, in which each group has heard which of its members are disabled.
-func (a *Auditor) checkGroups() {
-	for _, id := range sortedKeys(a.listed) {
-		for _, personID := range a.listed[id] {
-			disabled := a.lockedOut[policy.Person(personID)].holdsNow()
-			a.require(a.enabled[membership{id, personID}].holdsNow() != disabled, Requirements, "group %s has not heard that %s has disabled=%t", id, personID, disabled)
-		}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
@@ -23,13 +22,13 @@ func (c consent) decisionIDs() (ids []string) {
 }
 
 // consents returns the open exits in order. A rejection that a guard has heard closes every other.
-func (l *life) consents(cast votes) []consent {
+func (l *life) consents(counted votes) []consent {
 	var passes, vetoes []consent
 	for _, e := range l.exits() {
 		if e.requires == nil || l.outcome != "" {
 			continue
 		}
-		switch t := l.tally(*e.requires, cast); {
+		switch t := l.tally(*e.requires, counted); {
 		case t.met && e.isVeto():
 			vetoes = append(vetoes, consent{e, t.support})
 		case t.met:
@@ -128,11 +127,4 @@ func (a *Auditor) checkSettled(l *life) {
 		guarantee = HeardRejection
 	}
 	a.require(open.to == "" || !acts, guarantee, "%s stays at %s, and round %d sends it to %s", l.head.ID, l.stepID, l.round, open.to)
-}
-
-// hasCapacity reports whether someone is the runner, is seated at this step, or is counted by a guard here.
-func (l *life) hasCapacity(p policy.Participant) bool {
-	return p == l.runner() || l.hasSeat(func(s seat) bool {
-		return s.Participant == p && (s.stepID == l.stepID || s.votes && slices.Contains(l.everyone().Roles, s.Role))
-	})
 }

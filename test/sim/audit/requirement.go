@@ -21,18 +21,18 @@ type tally struct {
 	asked []policy.Member
 }
 
-func (l *life) tally(r policy.Requirement, cast votes) tally {
+func (l *life) tally(r policy.Requirement, counted votes) tally {
 	if !l.applies(r) {
 		return tally{}
 	}
 	parts := slices.Concat(r.AllOf, r.AnyOf)
 	if len(parts) == 0 {
-		return l.count(r, cast)
+		return l.count(r, counted)
 	}
 	whole := tally{support: votes{}}
 	var met, unmet int
 	for _, part := range parts {
-		t := l.tally(part, cast)
+		t := l.tally(part, counted)
 		maps.Copy(whole.support, t.support)
 		whole.asked = append(whole.asked, t.asked...)
 		if t.met {
@@ -68,13 +68,13 @@ func matches(patterns []string, path string) bool {
 }
 
 // count judges a requirement that has no parts.
-func (l *life) count(r policy.Requirement, cast votes) tally {
+func (l *life) count(r policy.Requirement, counted votes) tally {
 	panel := l.members(r.Panel, nil)
 	t := tally{applies: true, support: votes{}, asked: panel}
 	if escalated(r, l.age()) {
 		t.asked = l.members(r.Escalation.Panel, panel)
 	}
-	for decider, v := range cast {
+	for decider, v := range counted {
 		if l.supports(r, v, panel, t.asked) {
 			t.support[decider] = v
 		}

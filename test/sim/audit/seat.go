@@ -149,3 +149,11 @@ func (c *commit) checkSeats() {
 	})
 	c.require(same, RightPanel, "%s has the seats %+v, and its requests lead to %+v", c.head.ID, c.head.Rows, c.ownSeats)
 }
+
+func (c *commit) reassigned() {
+	former := c.runner()
+	if c.assignee = c.request.Who.ID; former != c.runner() {
+		c.addAuthor(c.runner())
+		c.noteLoss(former)
+	}
+}

@@ -67,3 +67,10 @@ func (c *commit) gaveCapacity(p policy.Participant) bool {
 	return c.request.Who == p && (c.kind == ClaimSeat || c.kind == Reassign) ||
 		slices.ContainsFunc(c.entry.Events, func(e task.Event) bool { return e.Action == task.ParticipantAdded && e.Who == p })
 }
+
+// hasCapacity reports whether someone is the runner, is seated at this step, or is counted by a guard here.
+func (l *life) hasCapacity(p policy.Participant) bool {
+	return p == l.runner() || l.hasSeat(func(s seat) bool {
+		return s.Participant == p && (s.stepID == l.stepID || s.votes && slices.Contains(l.everyone().Roles, s.Role))
+	})
+}

@@ -66,14 +66,14 @@ func (l *life) awaitsTurn() bool {
 // verdictsCanPass asks what would happen if everyone approved who has not rejected.
 // A gate that only a hand opens still has verdicts to wait for, until it has consented.
 func (a *Auditor) verdictsCanPass(l *life, standing standing) bool {
-	cast := l.votes()
-	if len(l.consents(cast)) > 0 {
+	counted := l.votes()
+	if len(l.consents(counted)) > 0 {
 		return false
 	}
 	for p := range a.lockedOut {
-		if groups, canVote := standing(p); canVote && (cast[p] == nil || !cast[p].rejects()) {
-			cast[p] = &verdict{decider: p, word: "approved", groups: groups, age: l.age()}
+		if groups, canVote := standing(p); canVote && (counted[p] == nil || !counted[p].rejects()) {
+			counted[p] = &verdict{decider: p, word: "approved", groups: groups, age: l.age()}
 		}
 	}
-	return len(l.consents(cast)) > 0
+	return len(l.consents(counted)) > 0
 }

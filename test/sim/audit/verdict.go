@@ -69,40 +69,6 @@ func (l *life) guaranteeFor(v *verdict) Guarantee {
 	}
 }
 
-// checkGroupsOf expects membership to have been read during the request that cast a verdict.
-func (c *commit) checkGroupsOf(v *verdict) {
-	since := c.freshFor(c.request)
-	for _, group := range slices.Concat(c.everyone().Groups, v.groups) {
-		member := c.enabled[membership{group, v.decider.ID}]
-		right := !v.decider.Person || !member.alwaysSince(since)
-		if slices.Contains(v.groups, group) {
-			right = v.decider.Person && member.everSince(since)
-		}
-		c.require(right, Requirements, "#%d was cast in the groups %v, which is wrong as to %s", c.request.Number, v.groups, group)
-	}
-}
-
-// followGroups takes in the groups that the task has found its deciders to have left, which the trail does not show.
-func (c *commit) followGroups() {
-	for _, v := range c.verdicts {
-		if len(v.groups) == 0 || v.round != c.round {
-			continue
-		}
-		for _, ballot := range c.ballots(v.round) {
-			if ballot.Verdict.ID != v.id {
-				continue
-			}
-			kept := ballot.Verdict.Groups
-			for _, group := range slices.Concat(v.groups, kept) {
-				mayHaveLeft := !c.enabled[membership{group, v.decider.ID}].alwaysSince(c.freshFor(c.request))
-				c.require(slices.Contains(v.groups, group) && (slices.Contains(kept, group) || mayHaveLeft), Requirements,
-					"the verdict of %s on %s went from the groups %v to %v", v.decider.ID, c.head.ID, v.groups, kept)
-			}
-			v.groups = kept
-		}
-	}
-}
-
 func (c *commit) setAside(event task.Event) {
 	v := c.votes()[event.Who]
 	if c.require(v != nil, StoredOnce, "a verdict of %s on %s was set aside, and none counts", event.Who.ID, c.head.ID); v == nil {
