@@ -3,6 +3,7 @@ package task
 import (
 	"slices"
 
+	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
 )
 
@@ -64,6 +65,22 @@ func (c *Change) applyStanding(p policy.Participant, standing Standing) (setAsid
 		}
 	}
 	return setAside
+}
+
+// checkStillLetIn refuses a request that was let in just before its actor was locked out. The task has been rechecked since,
+// so nothing would set its verdict aside. The directory is asked, in case they have been let in again.
+func (c *Change) checkStillLetIn() error {
+	actor := c.actor.Participant
+	if !c.LockedOut(actor) {
+		return nil
+	}
+	if err := c.lookUp([]policy.Participant{actor}, nil); err != nil {
+		return err
+	}
+	if presence := c.roster.Standings[actor].Presence; presence.LockedOut() {
+		return refusal.Unauthenticated.Errorf("%q has been %s; ask an admin", actor.ID, presence)
+	}
+	return nil
 }
 
 // Ends reports whether a session of the participant's is over, whatever its task's head says.

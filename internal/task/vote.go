@@ -73,6 +73,9 @@ func (v *Vote) apply(c *Change) error {
 	if v.round < c.Round {
 		return v.fileLate(c)
 	}
+	if err := c.checkStillLetIn(); err != nil {
+		return err
+	}
 	if v.stepID == "" {
 		if err := v.fixSeat(c, c.Task); err != nil {
 			return err

@@ -38,6 +38,7 @@ func (c *commit) checkGroupsOf(v *verdict) {
 		right := !v.decider.Person || !member.alwaysSince(since)
 		if slices.Contains(v.groups, group) {
 			right = v.decider.Person && member.everSince(since)
+			v.overtaken = v.overtaken || !member.alwaysSince(since) || c.lockedOut[v.decider].everSince(since)
 		}
 		c.require(right, Requirements, "#%d was cast in the groups %v, which is wrong as to %s", c.request.Number, v.groups, group)
 	}

@@ -50,9 +50,10 @@ func (a *Auditor) checkSessions(e *engine.Engine, l *life) {
 }
 
 // checkVotes expects an open round to have heard of every change to the directory that bears on its guards.
+// A verdict that such a change overtook need only be found out before the gate passes.
 func (a *Auditor) checkVotes(l *life) {
 	heard := l.votes()
-	maps.DeleteFunc(heard, func(_ policy.Participant, v *verdict) bool { return !l.hears(v) })
+	maps.DeleteFunc(heard, func(_ policy.Participant, v *verdict) bool { return v.overtaken || !l.hears(v) })
 	a.checkApprovers(l, heard, a.now())
 }
 

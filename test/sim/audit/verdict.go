@@ -23,6 +23,8 @@ type verdict struct {
 	askedAt, landedAt time.Duration
 	// late means that its round or its seat had gone. One that came in time stops counting for good if it is set aside.
 	late, counts bool
+	// overtaken means that its decider left a group, or was disabled in one, while the request was under way.
+	overtaken bool
 }
 
 func (v *verdict) approves() bool { return v.word == "approved" }
