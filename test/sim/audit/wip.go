@@ -19,7 +19,8 @@ func (c *commit) admitted() {
 	limit := c.step().WIPLimit
 	c.require(c.queued, WIPLimits, "%s was admitted twice", c.head.ID)
 	c.queued, c.placedAt, c.admittedUnder = false, c.now(), limit
-	if limit == 0 {
+	// A task whose gate opens as it is admitted leaves in the same commit, and never holds a place.
+	if limit == 0 || c.head.StepID != c.stepID {
 		return
 	}
 	placed, _ := c.lane(c.life)
