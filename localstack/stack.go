@@ -64,6 +64,7 @@ func New(config Config) *Stack {
 	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, Waiters: parts.Waiters, PublicURL: func(r *http.Request) string {
 		return cmp.Or(config.PublicURL, "http://"+r.Host)
 	}}
+	service.Outbox = func(context.Context) (web.Outbox, error) { return box, nil }
 	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))
 
 	return &Stack{

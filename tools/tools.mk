@@ -16,8 +16,9 @@ EMULATOR      := $(TOOLS)/aws-lambda-rie-0.0.0-20261030222936-bef5c4ba774d/insta
 NODE_22       := $(TOOLS)/nodejs-22.22.3/installed
 CONFORMANCE   := $(TOOLS)/mcp-conformance-0.1.16/installed
 GITEA         := $(TOOLS)/gitea-1.25.5/installed
+MAILPIT       := $(TOOLS)/mailpit-1.30.1/installed
 
-TEST_TOOLS += $(MOTO) $(CFN_LINT) $(EMULATOR) $(CONFORMANCE) $(GITEA)
+TEST_TOOLS += $(MAILPIT) $(MOTO) $(CFN_LINT) $(EMULATOR) $(CONFORMANCE) $(GITEA)
 
 $(GOLANGCI_LINT):
 	tools/install $(@D) conda-or-go golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint
@@ -30,6 +31,9 @@ $(CFN_LINT):
 
 $(CHECKOV):
 	tools/install $(@D) python checkov checkov checkov.main 'Checkov().run'
+
+$(MAILPIT):
+	tools/install $(@D) conda mailpit mailpit
 
 $(GITEA):
 	tools/install $(@D) conda gitea gitea

@@ -45,7 +45,7 @@ Commands that talk to a server read QUORATE_URL and QUORATE_KEY. With neither,
 they use the local server, and the admin key in its data folder.`,
 		SilenceUsage: true, SilenceErrors: true,
 	}
-	root.AddCommand(serveCommand(), configCommand(), demoCommand(), workCommand())
+	root.AddCommand(serveCommand(), configCommand(), receiverCommand(), demoCommand(), workCommand())
 	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), replayCommand())
 	return root
 }

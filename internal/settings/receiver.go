@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorate/internal/followup/notice"
 	"quorate/internal/task"
 )
 
@@ -27,19 +28,20 @@ type Receiver struct {
 	// URL is a secret because Slack's is one.
 	URL    Secret `yaml:"url,omitempty"`
 	Secret Secret `yaml:"secret,omitempty"`
-	// Events is empty for the type's default.
-	Events   []task.Action `yaml:"events,omitempty"`
-	SMTP     Secret        `yaml:"smtp,omitempty"`
-	Username string        `yaml:"username,omitempty"`
-	Password Secret        `yaml:"password,omitempty"`
-	From     string        `yaml:"from,omitempty"`
+	// Events and Topics are empty for the type's default.
+	Topics   []notice.Topic `yaml:"topics,omitempty"`
+	Events   []task.Action  `yaml:"events,omitempty"`
+	SMTP     Secret         `yaml:"smtp,omitempty"`
+	Username string         `yaml:"username,omitempty"`
+	Password Secret         `yaml:"password,omitempty"`
+	From     string         `yaml:"from,omitempty"`
 }
 
 // receiverKeys are the keys that each type takes, beside type and name. It needs those that are marked true.
 var receiverKeys = map[string]map[string]bool{
 	Webhook:     {"url": true, "secret": true, "events": false},
-	Slack:       {"url": true},
-	Email:       {"smtp": true, "from": true, "username": false, "password": false},
+	Slack:       {"url": true, "topics": false},
+	Email:       {"smtp": true, "from": true, "username": false, "password": false, "topics": false},
 	EventBridge: {"events": false},
 }
 
@@ -53,14 +55,18 @@ func (c *Receiver) check(r *reader) {
 	for _, field := range []struct {
 		key string
 		at  any
-	}{{"url", &c.URL}, {"secret", &c.Secret}, {"events", &c.Events}, {"smtp", &c.SMTP}, {"username", &c.Username}, {"password", &c.Password}, {"from", &c.From}} {
+	}{
+		{"url", &c.URL}, {"secret", &c.Secret}, {"events", &c.Events}, {"topics", &c.Topics},
+		{"smtp", &c.SMTP}, {"username", &c.Username}, {"password", &c.Password}, {"from", &c.From},
+	} {
 		if needed, taken := keys[field.key]; needed {
 			r.need(field.at, field.key, "a receiver of type "+c.Type)
 		} else if !taken {
 			r.forbid(field.at, field.key, "a receiver of type "+c.Type)
 		}
 	}
-	c.checkEvents(r)
+	checkChoices(r, &c.Events, "events", task.Actions)
+	checkChoices(r, &c.Topics, "topics", notice.Topics)
 	switch c.Type {
 	case Webhook:
 		r.address(&c.URL, string(c.URL), "url")
@@ -72,13 +78,13 @@ func (c *Receiver) check(r *reader) {
 	}
 }
 
-func (c *Receiver) checkEvents(r *reader) {
-	if c.Events != nil && len(c.Events) == 0 {
-		r.fault(&c.Events, "events is empty, so nothing would be sent; list some, or leave it out")
+func checkChoices[T comparable](r *reader, chosen *[]T, key string, choices []T) {
+	if *chosen != nil && len(*chosen) == 0 {
+		r.fault(chosen, "%s is empty, so nothing would be sent; list some, or leave it out", key)
 	}
-	for i, event := range c.Events {
-		if !slices.Contains(task.Actions, event) {
-			r.fault(&c.Events[i], "item %d of events is no event; use any of %v", i+1, task.Actions)
+	for i, choice := range *chosen {
+		if !slices.Contains(choices, choice) {
+			r.fault(&(*chosen)[i], "item %d of %s is not known; use any of %v", i+1, key, choices)
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package access_test
 
 import (
+	"context"
 	"encoding/base64"
 	"fmt"
 	"maps"
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/followup/outbox"
 	"quorate/internal/identity"
 	"quorate/test/harness"
 	"quorate/test/testenv"
@@ -52,6 +54,7 @@ type office struct {
 
 func newOffice(t *testing.T) *office {
 	o := &office{Local: harness.NewLocal(t, testenv.SQLite(t)), t: t}
+	o.Server.Stack.Outbox.Register(outbox.Receiver{Name: "webhook", Test: func(context.Context, string) error { return nil }})
 	o.Agents("member", "colleague", "outsider")
 	o.Push("{id: w, steps: [{id: only}]}")
 	o.live = map[holder]string{

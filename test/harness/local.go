@@ -40,10 +40,10 @@ func EachLocal(t *testing.T, story func(t *testing.T, w *Local)) {
 }
 
 // NewLocal serves one store.
-func NewLocal(tb testing.TB, store testenv.Store) *Local {
+func NewLocal(tb testing.TB, store testenv.Store, options ...Option) *Local {
 	tb.Helper()
 	l := &Local{Store: store, Table: &Table{Table: store.Table}, Clock: &Clock{}}
-	l.Server = Serve(tb, store, func(config *localstack.Config) { config.Table, config.Environment = l.Table, l.Clock })
+	l.Server = Serve(tb, store, append(options, func(config *localstack.Config) { config.Table, config.Environment = l.Table, l.Clock })...)
 	l.World, l.Logs = NewWorld(tb, l.Server.Admin), l.Server.Logs
 	return l
 }

@@ -32,7 +32,7 @@ func New(config Config) *outbox.Outbox {
 	ledger := tablequeue.Queue{Table: config.Table}
 	box := &outbox.Outbox{Queue: cmp.Or[outbox.Queue](config.Queue, ledger), Ledger: ledger, Observer: config.Observer, Environment: config.Directory.Environment}
 	for _, receiver := range config.Settings.Notify {
-		box.Register(config.notified(receiver))
+		box.Register(config.notified(box, receiver))
 	}
 	return box
 }

@@ -19,6 +19,8 @@ const (
 	TryFor = 24 * time.Hour
 	// maxAskedPause keeps one absurd Retry-After from silencing a receiver.
 	maxAskedPause = time.Hour
+	// slotWait is how long a message waits for its receiver to finish with others, before it is postponed.
+	slotWait = 5 * time.Second
 	// recordTime bounds the writing down of an attempt's result.
 	recordTime     = 5 * time.Second
 	maxReasonBytes = 500
@@ -53,8 +55,11 @@ func (o *Outbox) Attempt(ctx context.Context, m Message) error {
 	select {
 	case r.slots <- struct{}{}:
 		defer func() { <-r.slots }()
-	case <-ctx.Done():
-		return ctx.Err()
+	case <-time.After(slotWait):
+		// Waiting longer could outlast the function, and enough of that would make a dead letter of a sound message.
+		later := m
+		later.Due = o.Environment.Now().Add(r.Timeout)
+		return o.Queue.Postpone(ctx, m, later)
 	}
 	if now := o.Environment.Now(); now.Before(m.Due) || now.Before(r.resumesAt()) {
 		later := m

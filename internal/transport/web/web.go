@@ -27,6 +27,8 @@ type Service struct {
 	Directory *identity.Directory
 	Recorder  *telemetry.Recorder
 	Waiters   *waiting.Hub
+	// Outbox returns the outbox of the present settings. It is nil in a function that serves none of its routes.
+	Outbox func(context.Context) (Outbox, error)
 	// PublicURL returns the root of the service as a request's sender reaches it, with no slash at the end.
 	PublicURL func(*http.Request) string
 }

@@ -20,6 +20,7 @@ import (
 	"quorate/internal/storage/sqsqueue"
 	"quorate/internal/storage/tablequeue"
 	"quorate/internal/transport/function"
+	"quorate/internal/transport/web"
 )
 
 // Parts is what depends on the settings. The same pointer is returned until they change.
@@ -53,4 +54,13 @@ func (s Source) Publish(ctx context.Context, entry *task.Entry) error {
 		return err
 	}
 	return parts.Outbox.Publish(ctx, entry)
+}
+
+// Outbox is for web.Service.
+func (s Source) Outbox(ctx context.Context) (web.Outbox, error) {
+	parts, err := s(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return parts.Outbox, nil
 }
