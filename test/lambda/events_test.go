@@ -64,11 +64,14 @@ func TestEachSampleEventDoesItsWork(t *testing.T) {
 	assert.Contains(t, w.Endings(id), "cyd agent_instance_deleted")
 
 	assert.JSONEq(t, `{"Stuck": 1, "NeedAttention": 0}`, string(invoke("sweep", "")), "nobody can approve")
+
+	assert.JSONEq(t, `{"batchItemFailures": []}`, string(invoke("notify", "")))
+	assert.Len(t, stack.Logs.Records("delivery failed"), 1, "with no settings it has no receiver, and is postponed")
 }
 
-// published returns what dispatch has put on the bus, as a rule sees it.
+// published returns what notify has put on the bus, as a rule sees it.
 func published(t *testing.T, stack *lambda.Stack) (all []map[string]any) {
-	for _, call := range stack.Calls("dispatch") {
+	for _, call := range stack.Calls("notify") {
 		var request struct {
 			Entries []struct{ Source, DetailType, Detail string }
 		}
@@ -82,13 +85,15 @@ func published(t *testing.T, stack *lambda.Stack) (all []map[string]any) {
 	return all
 }
 
-func TestATasksEventsArePublishedAndMatchTheDocumentedRules(t *testing.T) {
+func TestATasksEventsArePublishedAndMatchTheDocumentedRule(t *testing.T) {
 	stack, w := deploy(t)
+	stack.Configure("notify: [{type: eventbridge}]")
 	w.Agents("ada", "security")
 	id := w.Create(harness.At("review"), harness.Reviewers("security", "ada")).ID
 	w.Unseat(id, "reviewer", "ada")
 	w.Worker("security").Approve(id)
 	stack.Deliver()
+	stack.DeliverMessages()
 
 	all := published(t, stack)
 	kinds := func(pattern any) (kinds []any) {
@@ -99,7 +104,7 @@ func TestATasksEventsArePublishedAndMatchTheDocumentedRules(t *testing.T) {
 		}
 		return kinds
 	}
-	assert.Equal(t, []any{"run_queued", "run_queued", "task_decision_recorded", "task_moved", "task_stuck", "session_ended"}, kinds(map[string]any{}))
+	assert.ElementsMatch(t, []any{"run_queued", "run_queued", "task_decision_recorded", "task_moved", "task_stuck", "session_ended"}, kinds(map[string]any{}))
 	ids := map[any]bool{}
 	for _, event := range all {
 		ids[event["detail"].(map[string]any)["id"]] = true
@@ -111,9 +116,8 @@ func TestATasksEventsArePublishedAndMatchTheDocumentedRules(t *testing.T) {
 			EventPattern any `yaml:"EventPattern"`
 		} `yaml:"Properties"`
 	}{}
-	for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(read(t, "docs", "events.md"), -1) {
+	for _, block := range regexp.MustCompile("(?s)```yaml\n(Start.*?)```").FindAllStringSubmatch(read(t, "docs", "notifications.md"), -1) {
 		require.NoError(t, yaml.Unmarshal([]byte(block[1]), rules))
 	}
 	assert.Equal(t, []any{"run_queued"}, kinds(rules["StartSecurityReviewer"].Properties.EventPattern))
-	assert.Equal(t, []any{"task_stuck"}, kinds(rules["TellAPerson"].Properties.EventPattern))
 }

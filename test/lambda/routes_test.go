@@ -61,6 +61,7 @@ func TestEachFunctionHasItsCodeAndASampleEvent(t *testing.T) {
 // What a function links, it pays for at each cold start.
 func TestAFunctionLinksOnlyTheHeavyPartsThatItServes(t *testing.T) {
 	heavy := regexp.MustCompile(`(?m)^(modernc.org/sqlite|github.com/modelcontextprotocol/go-sdk/mcp|quorate/internal/transport/board|quorate/internal/workflow/file)$`)
+	outbound := regexp.MustCompile(`(?m)^.*(internal/(settings|connect|followup/(outbox|notice))|go-mail|service/(sqs|eventbridge)).*$`)
 	want := map[string][]string{
 		"api": {"quorate/internal/transport/board", "quorate/internal/workflow/file"},
 		"mcp": {"github.com/modelcontextprotocol/go-sdk/mcp"},
@@ -69,5 +70,8 @@ func TestAFunctionLinksOnlyTheHeavyPartsThatItServes(t *testing.T) {
 	for _, function := range namesIn(t, "functions") {
 		linked := harness.Must(exec.Command("go", "list", "-deps", "quorate/functions/"+function).Output())(t)
 		assert.ElementsMatch(t, want[function], heavy.FindAllString(string(linked), -1), function)
+		if slices.Contains([]string{"recordDecision", "quorumSnapshot", "claimSeat", "reassign"}, function) {
+			assert.Empty(t, outbound.FindAllString(string(linked), -1), function)
+		}
 	}
 }

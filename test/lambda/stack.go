@@ -130,6 +130,7 @@ func (s *Stack) createResources() {
 		Name: new(s.Template.Ref("SigningSecret")), SecretString: new(rand.Text() + rand.Text()),
 	})
 	require.NoError(s.tb, err)
+	s.createOutbox()
 	_, err = eventbridge.NewFromConfig(s.AWS).CreateEventBus(ctx, &eventbridge.CreateEventBusInput{Name: new(s.Template.Ref("EventBus"))})
 	require.NoError(s.tb, err)
 }
