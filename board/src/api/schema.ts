@@ -191,6 +191,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/receivers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the receivers, with each one's backlog and last failure */
+        get: operations["listReceivers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/receivers/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send again what was given up */
+        post: operations["retryReceiver"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/receivers/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a receiver a test */
+        post: operations["testReceiver"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/runs": {
         parameters: {
             query?: never;
@@ -877,6 +928,11 @@ export interface components {
             /** @description Present while there is more. */
             next_cursor?: string;
         };
+        DeliveryFailure: {
+            /** Format: date-time */
+            at: string;
+            reason: string;
+        };
         Details: {
             agent_profile_id?: string;
             approved_by?: string[];
@@ -1188,6 +1244,31 @@ export interface components {
             agent_profile_id: string;
             reason?: string;
         };
+        Receiver: {
+            /** @description There are more messages than were counted. */
+            at_least?: boolean;
+            /**
+             * Format: int64
+             * @description Messages that are kept for a retry.
+             */
+            given_up: number;
+            last_failure?: components["schemas"]["DeliveryFailure"];
+            name: string;
+            /**
+             * Format: date-time
+             * @description When the oldest of those was caused.
+             */
+            oldest_at?: string;
+            type: string;
+            /**
+             * Format: int64
+             * @description Messages that are yet to be delivered. On AWS, only those that have been tried or put off.
+             */
+            waiting: number;
+        };
+        ReceiverList: {
+            receivers: components["schemas"]["Receiver"][];
+        };
         Recorded: {
             /** @description A guard of the open round takes the verdict into account. */
             counted: boolean;
@@ -1255,6 +1336,12 @@ export interface components {
             unless_only_paths?: string[];
             when_labels?: string[];
             when_paths?: string[];
+        };
+        Retried: {
+            /** Format: int64 */
+            count: number;
+            /** @description Others are still given up: call again. */
+            more: boolean;
         };
         Run: {
             agent_profile_id?: string;
@@ -1500,6 +1587,11 @@ export interface components {
             decision_required: boolean;
             role: string;
             user_id?: string;
+        };
+        TestResult: {
+            delivered: boolean;
+            /** @description Why it was not. */
+            reason?: string;
         };
         Turn: {
             /** @description This server waits, so GET /tasks/{id}/turn can tell at once when the run ends. */
@@ -2079,6 +2171,105 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PersonReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listReceivers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReceiverList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    retryReceiver: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NoFields"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Retried"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    testReceiver: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NoFields"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestResult"];
                 };
             };
             /** @description Error */
