@@ -30,6 +30,7 @@ var sections = []struct {
 	{"floor", compareWithFloor},
 	{"gates", compareGates},
 	{"handover", timeHandOvers},
+	{"webhook", timeWebhooks},
 	{"cycles", compareCycles},
 	{"scale", compareScales},
 	{"routes", timeRoutes},

@@ -7,9 +7,9 @@ compact: true
 skip-check:
   # Reserved concurrency. A new account has too little to reserve any, and the API's throttle bounds the load.
   - CKV_AWS_115
-  # Dead-letter queues. They serve asynchronous calls, and only the sweep has those: its retry is the next minute's.
+  # Dead-letter queues. They serve asynchronous calls, and only the schedules make those: the retry is the next minute's.
   - CKV_AWS_116
-  # A VPC. The functions call AWS's own APIs and nothing else, so it would add cost and shield nothing.
+  # A VPC. The functions call only AWS's own APIs and the addresses in the settings, so it would add cost and shield nothing.
   - CKV_AWS_117
   # Customer-managed keys for the table, the secret and the logs. All are encrypted with keys that AWS manages.
   - CKV_AWS_119
