@@ -9,7 +9,7 @@ import { listFlagged, type Filter } from "./filters";
 import { useCardFocus } from "./focus";
 import { useLimits } from "./limits";
 
-/** The tasks of every workflow, and those with none, newest first. */
+/** The tasks of every workflow, and those with none, open ones first. */
 export function AllTasks({ workflows, filter }: { workflows: WorkflowVersion[]; filter?: Filter }) {
   const { subject } = useMe();
   const limits = useLimits();
