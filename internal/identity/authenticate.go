@@ -14,7 +14,7 @@ func (d *Directory) Identify(ctx context.Context, credential string) (Caller, er
 	}
 	id, isKey := KeyID(credential)
 	if !isKey {
-		caller, err := d.Secrets.Verify(ctx, credential, d.Environment.Now())
+		caller, err := d.tokens.Verify(ctx, d.Secrets, credential, d.Environment.Now())
 		if id = caller.KeyID; err != nil || caller.Grant != nil {
 			return caller, err
 		}

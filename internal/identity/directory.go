@@ -19,6 +19,8 @@ type Directory struct {
 	Started func(context.Context, task.List)
 	// AccessEnded, if set, is told once a key has been revoked, an agent deleted or a person disabled.
 	AccessEnded func()
+
+	tokens Verifier
 }
 
 // Store is the storage that a Directory needs. A lookup of something absent returns nil.

@@ -53,12 +53,8 @@ func (s Secrets) sign(ctx context.Context, c claims, now time.Time) (string, err
 	return jwt.NewWithClaims(jwt.SigningMethodHS256, c).SignedString(secrets[0])
 }
 
-// Verify checks a token's signature and expiry. Whether its session or key still lives is for the store to say.
-func (s Secrets) Verify(ctx context.Context, token string, now time.Time) (Caller, error) {
-	secrets, err := s.load(ctx)
-	if err != nil {
-		return Caller{}, err
-	}
+// verify checks a token's signature and expiry. Whether its session or key still lives is for the store to say.
+func verify(secrets [][]byte, token string, now time.Time) (_ Caller, expires time.Time, err error) {
 	var keys jwt.VerificationKeySet
 	for _, secret := range secrets {
 		keys.Keys = append(keys.Keys, secret)
@@ -69,13 +65,13 @@ func (s Secrets) Verify(ctx context.Context, token string, now time.Time) (Calle
 		jwt.WithStrictDecoding(), jwt.WithTimeFunc(func() time.Time { return now }))
 	switch {
 	case errors.Is(err, jwt.ErrTokenExpired):
-		return Caller{}, refusal.Unauthenticated.Errorf("the token has expired; get a new one, or use a key")
+		return Caller{}, expires, refusal.Unauthenticated.Errorf("the token has expired; get a new one, or use a key")
 	case err != nil:
-		return Caller{}, refusal.Unauthenticated.Errorf("the credential is neither a key nor a token of this server; check that it was copied whole")
+		return Caller{}, expires, refusal.Unauthenticated.Errorf("the credential is neither a key nor a token of this server; check that it was copied whole")
 	case parsed.TaskID == "":
-		return Caller{KeyID: parsed.KeyID}, nil
+		return Caller{KeyID: parsed.KeyID}, parsed.ExpiresAt.Time, nil
 	}
-	return Caller{Role: api.AgentRole, Subject: parsed.Subject, KeyID: parsed.KeyID, Grant: &parsed.Grant}, nil
+	return Caller{Role: api.AgentRole, Subject: parsed.Subject, KeyID: parsed.KeyID, Grant: &parsed.Grant}, parsed.ExpiresAt.Time, nil
 }
 
 func (s Secrets) load(ctx context.Context) ([][]byte, error) {

@@ -35,14 +35,17 @@ func holding(keys ...[]byte) identity.Secrets {
 	return func(context.Context) ([][]byte, error) { return keys, nil }
 }
 
+// verifier is shared, so that what it remembers of one token is put to each test.
+var verifier identity.Verifier
+
 func TestATokenHoldsItsGrantUntilItExpires(t *testing.T) {
 	token := sign(t, secrets)
 
-	caller, err := secrets.Verify(t.Context(), token, noon.Add(identity.TokenLifetime-time.Second))
+	caller, err := verifier.Verify(t.Context(), secrets, token, noon.Add(identity.TokenLifetime-time.Second))
 	require.NoError(t, err)
 	assert.Equal(t, identity.Caller{Role: api.AgentRole, Subject: "ada", KeyID: "key-id", Grant: &grant}, caller)
 
-	_, err = secrets.Verify(t.Context(), token, noon.Add(identity.TokenLifetime))
+	_, err = verifier.Verify(t.Context(), secrets, token, noon.Add(identity.TokenLifetime))
 	assert.True(t, refusal.Unauthenticated.Is(err))
 	assert.ErrorContains(t, err, "expired")
 }
@@ -51,7 +54,7 @@ func TestAStandInNamesItsKeyAndHasNoRoleOfItsOwn(t *testing.T) {
 	token, err := secrets.StandIn(t.Context(), "key-id", noon)
 	require.NoError(t, err)
 
-	caller, err := secrets.Verify(t.Context(), token, noon)
+	caller, err := verifier.Verify(t.Context(), secrets, token, noon)
 	require.NoError(t, err)
 	assert.Equal(t, identity.Caller{KeyID: "key-id"}, caller)
 	assert.False(t, identity.Everyone.Allows(caller))
@@ -60,10 +63,18 @@ func TestAStandInNamesItsKeyAndHasNoRoleOfItsOwn(t *testing.T) {
 func TestARotationHonoursTheOldKeyAndSignsWithTheNew(t *testing.T) {
 	rotating := holding(otherSecret, secret)
 
-	_, err := rotating.Verify(t.Context(), sign(t, secrets), noon)
+	_, err := verifier.Verify(t.Context(), rotating, sign(t, secrets), noon)
 	require.NoError(t, err)
-	_, err = secrets.Verify(t.Context(), sign(t, rotating), noon)
+	_, err = verifier.Verify(t.Context(), secrets, sign(t, rotating), noon)
 	assert.True(t, refusal.Unauthenticated.Is(err))
+}
+
+func TestATokenThatWasGoodIsRefusedOnceItsSecretIsDropped(t *testing.T) {
+	token := sign(t, secrets)
+	_, err := verifier.Verify(t.Context(), secrets, token, noon)
+	require.NoError(t, err)
+	_, err = verifier.Verify(t.Context(), identity.FixedSecret([]byte(strings.Repeat("z", 32))), token, noon)
+	assert.True(t, refusal.Unauthenticated.Is(err), err)
 }
 
 func TestATokenMadeAnyOtherWayIsRefused(t *testing.T) {
@@ -79,7 +90,7 @@ func TestATokenMadeAnyOtherWayIsRefused(t *testing.T) {
 	} {
 		token, err := jwt.NewWithClaims(c.method, c.claims).SignedString(c.key)
 		require.NoError(t, err)
-		_, err = secrets.Verify(t.Context(), token, noon)
+		_, err = verifier.Verify(t.Context(), secrets, token, noon)
 		assert.True(t, refusal.Unauthenticated.Is(err), name)
 	}
 }
@@ -95,7 +106,7 @@ func TestWithoutASoundSigningKeyNothingIsSignedOrVerified(t *testing.T) {
 	} {
 		_, err := c.secrets.Sign(t.Context(), "ada", "key-id", grant, noon)
 		assert.True(t, c.code.Is(err), name)
-		_, err = c.secrets.Verify(t.Context(), sign(t, secrets), noon)
+		_, err = verifier.Verify(t.Context(), c.secrets, sign(t, secrets), noon)
 		assert.True(t, c.code.Is(err), name)
 	}
 }
@@ -107,7 +118,7 @@ func FuzzVerify(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, token string) {
-		caller, err := secrets.Verify(t.Context(), token, noon)
+		caller, err := verifier.Verify(t.Context(), secrets, token, noon)
 		if err != nil {
 			require.True(t, refusal.Unauthenticated.Is(err), err)
 			require.Zero(t, caller)
