@@ -66,7 +66,7 @@ func TestEachSampleEventDoesItsWork(t *testing.T) {
 	assert.JSONEq(t, `{"Stuck": 1, "NeedAttention": 0}`, string(invoke("sweep", "")), "nobody can approve")
 
 	assert.JSONEq(t, `{"batchItemFailures": []}`, string(invoke("notify", "")))
-	assert.Len(t, stack.Logs.Records("delivery failed"), 1, "with no settings it has no receiver, and is postponed")
+	assert.Contains(t, stack.Logs.String(), "the settings name no such receiver")
 }
 
 // published returns what notify has put on the bus, as a rule sees it.
