@@ -25,6 +25,8 @@ func timeCommands(l *lab) {
 			key := s.admin.Credential
 			if strings.HasPrefix(line, "work ") {
 				key = s.agent("busy").Credential
+			} else if strings.HasPrefix(line, "task approve ") {
+				key = s.agent(reviewer(0)).Credential
 			}
 			args := strings.Fields(strings.NewReplacer("FILE", file, "ID", tasks[i]).Replace(line))
 			cells = append(cells, ms(burst(1, 15, func(int) func() {

@@ -85,7 +85,7 @@ func compareCycles(l *lab) {
 		contenders = append(contenders, enter("The other binary: claims that ask again after 5 ms", l.serveOther(), 0))
 	}
 
-	const rounds, perRound = 8, 12 * crowd
+	const rounds, perRound = 6, 10 * crowd
 	elapsed, used := make([]time.Duration, len(contenders)), make([]time.Duration, len(contenders))
 	for round := range rounds + 1 {
 		for i, c := range contenders {

@@ -3,7 +3,10 @@ package main
 import (
 	"bufio"
 	"context"
+	"encoding/base64"
+	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,6 +26,8 @@ type lab struct {
 	ctx     context.Context
 	dir     string
 	cleanup []func()
+	// unmeasured holds the routes that have no benchmark.
+	unmeasured []string
 
 	quorate      func() string
 	small, large func() *site
@@ -70,8 +75,19 @@ func (l *lab) serveFrom(folder string) *site { return l.serveWith(l.quorate(), f
 // serveOther serves with the binary that this one is measured against.
 func (l *lab) serveOther() *site { return l.serveWith(*against, l.folder()) }
 
-func (l *lab) serveWith(program, folder string) *site {
-	return l.start(folder, program, "serve", "--addr", "127.0.0.1:0", "--data", folder)
+func (l *lab) serveWith(program, folder string, flags ...string) *site {
+	return l.start(folder, program, append([]string{"serve", "--addr", "127.0.0.1:0", "--data", folder}, flags...)...)
+}
+
+// serveWithReceiver serves with one webhook, which takes whatever it is sent.
+func (l *lab) serveWithReceiver() *site {
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	l.cleanup = append(l.cleanup, receiver.Close)
+	folder := l.folder()
+	settings := filepath.Join(folder, "settings.yaml")
+	text := fmt.Sprintf("notify: [{type: webhook, url: %q, secret: whsec_%s}]", receiver.URL, base64.StdEncoding.EncodeToString([]byte(secret[:32])))
+	check(os.WriteFile(settings, []byte(text), 0o600))
+	return l.serveWith(l.quorate(), folder, "--config", settings)
 }
 
 // launch starts a process, which runs until stop is called or the lab closes.

@@ -62,6 +62,9 @@ func main() {
 			section.run(l)
 		}
 	}
+	if len(l.unmeasured) > 0 {
+		panic("no benchmark for " + strings.Join(l.unmeasured, ", "))
+	}
 }
 
 // must stops the benchmark at any failure, since a figure that includes failures means nothing.

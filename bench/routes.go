@@ -18,15 +18,18 @@ type routeStage struct {
 	*site
 	seats int
 	tasks scene
+	// notifier is the admin of a server that has a receiver, and no tasks.
+	notifier client.Client
 }
 
 // timeRoutes times every route and tool, small and large, alone and in a crowd.
 func timeRoutes(l *lab) {
-	small := routeStage{l.small(), 3, l.small().scene(unanimous, shape{3, 10}, crowd)}
+	notifier := l.serveWithReceiver().admin
+	small := routeStage{l.small(), 3, l.small().scene(unanimous, shape{3, 10}, crowd), notifier}
 	// One task has the long history, and its clients share it.
-	large := routeStage{l.large(), 100, l.large().scene(unanimous, shape{100, 10_000}, 1)}
+	large := routeStage{l.large(), 100, l.large().scene(unanimous, shape{100, 10_000}, 1), notifier}
 	smallOps, largeOps := small.operations(), large.operations()
-	requireEveryRoute(smallOps)
+	l.unmeasured = unmeasuredRoutes(smallOps)
 
 	printHeader("Median", "Small, 1 client", "32 clients", "Large, 1 client", "32 clients")
 	for i, named := range smallOps {
@@ -47,8 +50,8 @@ type namedOperation struct {
 	op   operation
 }
 
-// requireEveryRoute keeps a new route from going unmeasured.
-func requireEveryRoute(operations []namedOperation) {
+// unmeasuredRoutes keeps a new route from being left out unnoticed.
+func unmeasuredRoutes(operations []namedOperation) (routes []string) {
 	var document struct {
 		Paths map[string]map[string]struct{ OperationID string }
 	}
@@ -60,10 +63,11 @@ func requireEveryRoute(operations []namedOperation) {
 	for path, methods := range document.Paths {
 		for method, operation := range methods {
 			if !measured[operation.OperationID] {
-				panic(fmt.Sprintf("no benchmark for %s %s", method, path))
+				routes = append(routes, method+" "+path)
 			}
 		}
 	}
+	return routes
 }
 
 // onTask makes requests to a route below a task, such as "GET /quorum".
@@ -105,6 +109,8 @@ func (s routeStage) operations() []namedOperation {
 	}
 	group := func() string { return must(s.admin.PutGroup(s.ctx, rand.Text(), members)).Group.ID }
 	lasting := group()
+	must(s.admin.PushWorkflows(s.ctx, []byte("{id: ask, agents_may_request: true, steps: [{id: asked, gate: {reject: refused, require: [{name: Admin, people: [admin]}]}}, {id: done}, {id: refused}]}"), false, false))
+	asked := must(runner.CreateTask(s.ctx, api.NewTask{Title: "May I?", WorkflowID: new("ask")})).ID
 	newAgent := func() string { return must(s.admin.AddAgent(s.ctx, api.NewAgent{ID: rand.Text()})).ID }
 	var turn atomic.Int64
 	alternate := func(a, b string) string { return []string{a, b}[turn.Add(1)%2] }
@@ -160,6 +166,9 @@ func (s routeStage) operations() []namedOperation {
 		})},
 		{"MCP hand_off", afresh(func() request { return tool(turnOf(runner, atWork().id).voter, api.HandOffTool, handoff) })},
 		{"wakeFailedRuns", plain("POST /agents/busy/wake")},
+		{"getApproval", rest(runner, "GET /tasks/"+asked+"/approval", "").always},
+		{"MCP request_approval", tool(runner, api.RequestTool, `{"workflow_id":"ask","title":"May I?"}`).always},
+		{"MCP get_approval", tool(runner, api.ApprovalTool, `{"task_id":"`+asked+`","wait_seconds":0}`).always},
 		{"pushWorkflows", afresh(func() request {
 			return rest(s.admin, "POST /workflows", strings.NewReplacer("Unanimous", rand.Text(), "Ping pong", rand.Text()).Replace(string(workflows)))
 		})},
@@ -183,6 +192,9 @@ func (s routeStage) operations() []namedOperation {
 		{"revokeKey", afresh(func() request {
 			return rest(s.admin, "DELETE /keys/"+must(s.admin.CreateKey(s.ctx, api.NewKey{Role: api.ViewerRole, Subject: rand.Text()})).ID, "")
 		})},
+		{"listReceivers", rest(s.notifier, "GET /receivers", "").always},
+		{"testReceiver", rest(s.notifier, "POST /receivers/webhook/test", "").always},
+		{"retryReceiver", rest(s.notifier, "POST /receivers/webhook/retry", "").always},
 		{"getMe", plain("GET /me")},
 		{"getVars", root("/debug/vars")},
 		{"/healthz", root("/healthz")},
