@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	settingssecret "quorate/internal/settings/secret"
 	"quorate/internal/storage/streamrecord"
 	"quorate/internal/storage/table"
 )
@@ -18,6 +19,7 @@ func standInAWS(t table.Table, calls *atomic.Int64) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		calls.Add(1)
 		var in struct {
+			SecretID     string `json:"SecretId"`
 			Key          key
 			RequestItems map[string]struct{ Keys []key }
 		}
@@ -42,7 +44,10 @@ func standInAWS(t table.Table, calls *atomic.Int64) http.HandlerFunc {
 		case "BatchGetItem":
 			out["Responses"] = map[string]any{"quorate": read(in.RequestItems["quorate"].Keys...)}
 		case "GetSecretValue":
-			out["SecretString"] = secret
+			// The settings are empty.
+			if in.SecretID != settingssecret.NameFor("quorate") {
+				out["SecretString"] = secret
+			}
 		}
 		check(json.NewEncoder(w).Encode(out))
 	}

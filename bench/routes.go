@@ -28,6 +28,9 @@ func timeRoutes(l *lab) {
 	small := routeStage{l.small(), 3, l.small().scene(unanimous, shape{3, 10}, crowd), notifier}
 	// One task has the long history, and its clients share it.
 	large := routeStage{l.large(), 100, l.large().scene(unanimous, shape{100, 10_000}, 1), notifier}
+	// No later section uses them.
+	defer small.stop()
+	defer large.stop()
 	smallOps, largeOps := small.operations(), large.operations()
 	l.unmeasured = unmeasuredRoutes(smallOps)
 
@@ -178,7 +181,6 @@ func (s routeStage) operations() []namedOperation {
 		{"migrate", plain("POST /workflows/office-default/migrate?limit=100")},
 		{"addAgent", afresh(func() request { return rest(s.admin, "POST /agents", `{"id":"`+rand.Text()+`"}`) })},
 		{"listAgents", plain("GET /agents")},
-		{"deleteAgent", afresh(func() request { return rest(s.admin, "DELETE /agents/"+newAgent(), "") })},
 		{"putPerson", afresh(func() request { return rest(s.admin, "PUT /people/"+rand.Text(), `{"name":"Someone"}`) })},
 		{"listPeople", plain("GET /people")},
 		{"putGroup", afresh(func() request {
@@ -200,5 +202,7 @@ func (s routeStage) operations() []namedOperation {
 		{"/healthz", root("/healthz")},
 		{"/openapi.json", root("/openapi.json")},
 		{"/", root("/")},
+		// This comes last, since each deletion leaves the stream to look through every open task.
+		{"deleteAgent", afresh(func() request { return rest(s.admin, "DELETE /agents/"+newAgent(), "") })},
 	}
 }

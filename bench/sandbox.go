@@ -33,6 +33,7 @@ func (l *lab) inSandbox(program, awsURL string, use func(*sandbox)) {
 		"AWS_LAMBDA_RUNTIME_API=" + runtime.Listener.Addr().String(), "AWS_ENDPOINT_URL=" + awsURL, "AWS_EC2_METADATA_DISABLED=true",
 		"AWS_REGION=us-east-1", "AWS_ACCESS_KEY_ID=dummy", "AWS_SECRET_ACCESS_KEY=dummy", "HOME=" + l.dir,
 		"QUORATE_STACK=quorate", "QUORATE_TABLE=quorate", "QUORATE_SIGNING_SECRET=quorate", "QUORATE_EVENT_BUS=quorate",
+		"QUORATE_OUTBOX=" + awsURL + "/quorate",
 	}
 	s.started = time.Now()
 	check(cmd.Start())
