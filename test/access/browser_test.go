@@ -24,7 +24,7 @@ func TestAPageFromAnotherOriginCannotUseTheServer(t *testing.T) {
 		"a form, which has no preflight": {"Sec-Fetch-Site": {"cross-site"}, "Content-Type": {"text/plain"}},
 	}
 	for _, row := range rows {
-		credential := o.live[with(row.allowed, admin)[0]]
+		credential := o.live[row.allowed[0]]
 		for name, headers := range pages {
 			if strings.HasPrefix(row.route, "GET") {
 				assertUnreadable(t, o.send(row, credential, headers))

@@ -57,6 +57,7 @@ func newOffice(t *testing.T) *office {
 	o.Server.Stack.Outbox.Register(outbox.Receiver{Name: "webhook", Test: func(context.Context, string) error { return nil }})
 	o.Agents("member", "colleague", "outsider")
 	o.Push("{id: w, steps: [{id: only}]}")
+	o.Push("{id: requests, agents_may_request: true, steps: [{id: work}, {id: review, gate: {require: [{agents: [member]}]}}, {id: done}]}")
 	o.live = map[holder]string{
 		viewer: o.Key(api.ViewerRole, "vera").API.Credential, user: o.Person("uma").API.Credential,
 		admin: o.API.Credential, standIn: o.standInFor(o.API.Credential),
@@ -77,7 +78,7 @@ func (o *office) standInFor(key string) string {
 	return harness.Must(o.Server.Stack.Directory.SignInToken(o.t.Context(), key))(o.t)
 }
 
-// stage makes a task at review and one at work, with their tokens and things to delete, if anything was written since the last.
+// stage makes a task at review, one at work and an agent's request, with their tokens and things to delete, if anything was written since the last.
 func (o *office) stage() {
 	if o.stagedAt == o.Table.CommitCount() {
 		return
@@ -90,11 +91,12 @@ func (o *office) stage() {
 	work := o.Create(harness.Assignee("member")).ID
 	o.live[runnerSession] = o.Session(work, "member").API.Credential
 	o.live[runnerRun] = o.As(o.live[member]).Claim(work).API.Credential
+	request := o.As(o.live[outsider]).Create(harness.On("requests")).ID
 	o.Agent("spare-" + task)
 	o.Group("spare")
 	spareKey := harness.Must(o.API.CreateKey(ctx, api.NewKey{Role: api.ViewerRole, Subject: "spare"}))(o.t)
 
-	o.names = strings.NewReplacer("$task", task, "$work", work, "$session", opened.ID, "$colleagues-session", o.Session(task, "colleague").ID, "$key", spareKey.ID)
+	o.names = strings.NewReplacer("$task", task, "$work", work, "$request", request, "$session", opened.ID, "$colleagues-session", o.Session(task, "colleague").ID, "$key", spareKey.ID)
 	o.secrets = append(slices.AppendSeq(o.secrets, maps.Values(o.live)), spareKey.Secret)
 	o.stagedAt = o.Table.CommitCount()
 }

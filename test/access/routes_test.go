@@ -55,6 +55,7 @@ var rows = []row{
 
 	{"POST /tasks", `{"title": "New"}`, editors},
 	{"POST /tasks", `{"title": "At the first gate", "step_id": "review"}`, editors},
+	{"POST /tasks", `{"title": "A request", "workflow_id": "requests"}`, with(editors, member, outsider)},
 	{"POST /tasks", `{"title": "Past the first gate", "step_id": "approval"}`, admins},
 	{"POST /tasks", `{"title": "An agent that is never cast", "reviewers": ["outsider"]}`, admins},
 	{"POST /tasks", `{"title": "A registered person", "approvers": [{"user_id": "vera"}]}`, editors},
@@ -88,7 +89,7 @@ var rows = []row{
 	{"POST /runs/claim", `{}`, []holder{member, outsider}},
 	{"POST /runs/claim", `{"task_id": "$task"}`, []holder{member}},
 	{"GET /tasks/{id}/turn", "", []holder{run}},
-	{"GET /tasks/{id}/approval", "", nil}, // Only the agent that asked, and no agent asked for this task.
+	{"GET /tasks/{id=$request}/approval", "", []holder{outsider}},
 	{"POST /tasks/{id}/turn/heartbeat", "", []holder{run}},
 	{"POST /tasks/{id=$work}/turn/handoff", `{"revision": "A"}`, []holder{runnerSession, runnerRun}},
 	{"POST /tasks/{id}/turn/complete", `{}`, []holder{run}},
