@@ -83,14 +83,12 @@ func (r *reader) value(n *yaml.Node, into reflect.Value, name string) {
 	case kind == reflect.Pointer:
 		into.Set(reflect.New(into.Type().Elem()))
 		r.value(n, into.Elem(), name)
-	case kind == reflect.Struct || kind == reflect.Map:
-		if n.Kind != yaml.MappingNode {
-			r.faultOn(n.Line, "%s must be keys with values, as in {key: value}", name)
-		} else if kind == reflect.Struct {
-			r.fields(n, into, name)
-		} else {
-			r.entries(n, into, name)
-		}
+	case (kind == reflect.Struct || kind == reflect.Map) && n.Kind != yaml.MappingNode:
+		r.faultOn(n.Line, "%s must be keys with values, as in {key: value}", name)
+	case kind == reflect.Struct:
+		r.fields(n, into, name)
+	case kind == reflect.Map:
+		r.entries(n, into, name)
 	case kind == reflect.Slice:
 		if n.Kind != yaml.SequenceNode {
 			r.faultOn(n.Line, "%s must be a list, as in [one, two]", name)

@@ -96,7 +96,8 @@ func (m *mailbox) take() (letters []letter) {
 }
 
 func (m *mailbox) get(path string, into any) {
-	response := harness.Must(http.Get(m.api + path))(m.t)
+	response, err := http.Get(m.api + path)
+	require.NoError(m.t, err)
 	defer response.Body.Close()
 	require.NoError(m.t, json.NewDecoder(response.Body).Decode(into))
 }

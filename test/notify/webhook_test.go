@@ -90,11 +90,11 @@ func idsOf(deliveries []delivery) map[string]bool {
 	return ids
 }
 
-// waiting returns a receiver's one message, once it has failed this often.
-func (s stage) waiting(name string, attempts int) (m outbox.Message) {
+// waiting returns the one message for the receiver ci, once it has failed this often.
+func (s stage) waiting(attempts int) (m outbox.Message) {
 	s.t.Helper()
 	s.Await(fmt.Sprintf("attempt %d has failed", attempts), func() bool {
-		messages, _, err := s.Server.Stack.Outbox.Ledger.Waiting(s.t.Context(), name, 1)
+		messages, _, err := s.Server.Stack.Outbox.Ledger.Waiting(s.t.Context(), "ci", 1)
 		require.NoError(s.t, err)
 		require.Len(s.t, messages, 1)
 		m = messages[0]
@@ -110,14 +110,14 @@ func TestAMessageIsTriedForADayAndThenKeptForAnAdmin(t *testing.T) {
 	s.Create()
 	s.Deliver()
 
-	m := s.waiting("ci", 1)
+	m := s.waiting(1)
 	for m.Attempts < 12 {
 		s.Clock.Advance(m.Due.Sub(s.Clock.Now()))
-		m = s.waiting("ci", m.Attempts+1)
+		m = s.waiting(m.Attempts+1)
 	}
 	assert.InDelta(t, 13, m.Due.Sub(s.receiver("ci").LastFailure.At).Minutes(), 2, "the pauses grow to a quarter of an hour")
 	s.Clock.Advance(23 * time.Hour)
-	s.waiting("ci", 13)
+	s.waiting(13)
 	s.Clock.Advance(time.Hour)
 	s.settle("ci")
 	assert.Equal(t, 1, s.receiver("ci").GivenUp)
@@ -137,7 +137,7 @@ func TestRetryAfterPausesTheWholeReceiver(t *testing.T) {
 	h.answers(status(http.StatusTooManyRequests, "Retry-After", "1800"))
 	s.Create()
 	s.Deliver()
-	s.waiting("ci", 1)
+	s.waiting(1)
 	h.answers(nil)
 	s.Clock.Advance(20 * time.Minute)
 	s.Create()

@@ -17,7 +17,7 @@ import (
 	"quorate/test/testenv"
 )
 
-func open(t *testing.T, store testenv.Store, receiver outbox.Receiver) (*outbox.Outbox, *harness.Clock) {
+func open(store testenv.Store, receiver outbox.Receiver) (*outbox.Outbox, *harness.Clock) {
 	queue, clock := tablequeue.Queue{Table: store.Table}, &harness.Clock{}
 	box := &outbox.Outbox{Queue: queue, Ledger: queue, Observer: telemetry.New(io.Discard), Environment: clock}
 	receiver.Name = "r"
@@ -34,7 +34,7 @@ func waiting(t *testing.T, box *outbox.Outbox, receiver string) []outbox.Message
 func TestADeliveryIsRememberedForAWeek(t *testing.T) {
 	testenv.EachStore(t, func(t *testing.T, store testenv.Store) {
 		var delivered []string
-		box, clock := open(t, store, outbox.Receiver{Deliver: func(_ context.Context, m outbox.Message) error {
+		box, clock := open(store, outbox.Receiver{Deliver: func(_ context.Context, m outbox.Message) error {
 			delivered = append(delivered, m.ID)
 			return nil
 		}})
@@ -55,7 +55,7 @@ func TestADeliveryIsRememberedForAWeek(t *testing.T) {
 }
 
 func TestAPanicOrAnUnknownReceiverIsAFailureLikeAnyOther(t *testing.T) {
-	box, clock := open(t, testenv.SQLite(t), outbox.Receiver{Deliver: func(context.Context, outbox.Message) error { panic("a fault") }})
+	box, clock := open(testenv.SQLite(t), outbox.Receiver{Deliver: func(context.Context, outbox.Message) error { panic("a fault") }})
 	for _, receiver := range []string{"r", "renamed"} {
 		require.NoError(t, box.Attempt(t.Context(), outbox.Message{Receiver: receiver, ID: "1", At: clock.Now(), Due: clock.Now()}))
 		assert.Equal(t, 1, waiting(t, box, receiver)[0].Attempts)
@@ -63,7 +63,7 @@ func TestAPanicOrAnUnknownReceiverIsAFailureLikeAnyOther(t *testing.T) {
 }
 
 func TestATickSweepsInItsMinuteAndKeepsWhatAFailingSweepFound(t *testing.T) {
-	box, clock := open(t, testenv.SQLite(t), outbox.Receiver{SweepEvery: 5 * time.Minute, Sweep: func(context.Context) ([]outbox.Message, error) {
+	box, clock := open(testenv.SQLite(t), outbox.Receiver{SweepEvery: 5 * time.Minute, Sweep: func(context.Context) ([]outbox.Message, error) {
 		return []outbox.Message{{ID: "found"}}, errors.New("one repository is unreadable")
 	}})
 	clock.Advance(time.Until(time.Now().Truncate(time.Hour)))

@@ -34,7 +34,7 @@ func (o *Outbox) serve(ctx context.Context, r *registered) {
 	// An id leaves underWay only between reads of the queue, so a stale read cannot start a delivered message again.
 	underWay, ended := map[string]bool{}, make(chan string, r.AtOnce)
 	for look := time.Tick(lookEvery); ; {
-		for _, m := range o.due(ctx, r) {
+		for _, m := range o.due(ctx, r, len(underWay)) {
 			if underWay[m.ID] || len(underWay) == r.AtOnce {
 				continue
 			}
@@ -56,8 +56,8 @@ func (o *Outbox) serve(ctx context.Context, r *registered) {
 }
 
 // due returns enough messages to fill a receiver's free slots.
-func (o *Outbox) due(ctx context.Context, r *registered) []Message {
-	if o.Environment.Now().Before(r.resumesAt()) {
+func (o *Outbox) due(ctx context.Context, r *registered, underWay int) []Message {
+	if underWay == r.AtOnce || o.Environment.Now().Before(r.resumesAt()) {
 		return nil
 	}
 	waiting, _, err := o.Ledger.Waiting(ctx, r.Name, 2*r.AtOnce)
