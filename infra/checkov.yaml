@@ -25,3 +25,5 @@ skip-check:
   - CKV_AWS_18
   # Encrypting the alarm topic. CloudWatch cannot publish under the key that AWS manages, and alarms hold no task data.
   - CKV_AWS_26
+  # Queue encryption. Both queues have SqsManagedSseEnabled, and this check knows only KMS keys.
+  - CKV_AWS_27
