@@ -47,7 +47,7 @@ test-go: $(TEST_TOOLS) clients ## Run the Go tests, integration tests too, under
 test-lambda: $(MOTO) $(EMULATOR) ## Tell the API stories to the built functions, routed and permitted by template.yaml
 	QUORATE_TEST_DEPLOYMENT=lambda go test -race -tags integration ./test/stories
 
-test-board: $(BOARD_MODULES) chromium ## Drive the board in Chromium, against a real server
+test-board: $(BOARD_MODULES) $(GITEA) chromium ## Drive the board in Chromium, against a real server
 	cd board && npm test --silent
 
 clients: $(CLIENT_MODULES)

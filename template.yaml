@@ -239,7 +239,14 @@ Resources:
       FunctionName: !Sub ${AWS::StackName}-mcp
       Description: Serves the tools that agents call
       CodeUri: build/mcp.zip
-      Policies: [!Ref ChangeTasks, !Ref CheckTokens]
+      Policies:
+        - !Ref ChangeTasks
+        - !Ref CheckTokens
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt Table.Arn
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [key-uses]}}
       Events:
         Mcp: {Type: Api, Properties: {RestApiId: !Ref Gateway, Method: ANY, Path: "/mcp"}}
 
@@ -257,7 +264,7 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [keys, "key#*", workflows, "workflow#*", "source#*", agents, "cast#*", people, groups, "group#*", rechecks]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [keys, "key#*", key-uses, workflows, "workflow#*", "source#*", agents, "cast#*", people, groups, "group#*", rechecks]}}
       Events:
         # A catch-all at each level, so that no route depends on the gateway backing out of a closer match.
         Board: {Type: Api, Properties: {RestApiId: !Ref Gateway, Method: ANY, Path: "/"}}
@@ -348,11 +355,11 @@ Resources:
       Policies:
         - !Ref ChangeTasks
         - Statement:
-            # It removes entries of its own list that no task wants, and upgrades a store of an earlier format.
+            # It removes entries of its own list that no task wants, expires keys and memberships, and upgrades a store of an earlier format.
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#due#*", format, rechecks, people, keys, "key#*"]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#due#*", format, rechecks, people, keys, "key#*", key-uses, agents, groups, "group#*"]}}
       Events:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
 

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"quorate/internal/api"
 	"quorate/internal/base/refusal"
 	"quorate/internal/settings"
 	"quorate/internal/telemetry"
@@ -43,8 +44,9 @@ type Options struct {
 
 // Started describes a running server.
 type Started struct {
-	URL      string
-	AdminKey string
+	// URL is where people reach it, and Addr where it listens.
+	URL, Addr string
+	AdminKey  string
 	// SignInLink opens the board as the admin for a day. It is empty if the admin key no longer works.
 	SignInLink string
 }
@@ -89,33 +91,34 @@ func Serve(ctx context.Context, options Options) (err error) {
 		Table: storage.Table, Feed: storage.Feed, Secrets: secrets, Recorder: recorder,
 		Settings: options.Settings, PublicURL: options.PublicURL, LocalURL: localURL,
 	})
-	started, err := stack.firstAccess(ctx, options.Folder)
+	started, err := stack.firstAccess(ctx, options.Folder, cmp.Or(options.PublicURL, localURL))
 	if err != nil {
 		return err
 	}
 	if err := stack.Followup.Upgrade(ctx); err != nil {
 		return err
 	}
-	started.URL = cmp.Or(options.PublicURL, localURL)
-	if started.SignInLink != "" {
-		started.SignInLink = started.URL + started.SignInLink
-	}
 	defer runtime.KeepAlive(make([]byte, ballastBytes))
+	started.Addr = listener.Addr().String()
 	options.Ready(started)
 	return stack.serve(ctx, listener)
 }
 
-// firstAccess makes the admin key on the first start. Its link is relative, since the address is not known yet.
-func (s *Stack) firstAccess(ctx context.Context, folder Folder) (Started, error) {
+// firstAccess makes the admin key on the first start.
+func (s *Stack) firstAccess(ctx context.Context, folder Folder, root string) (Started, error) {
 	key, err := folder.adminKey(ctx, s.Directory)
 	if err != nil {
 		return Started{}, err
 	}
-	token, err := s.Directory.SignInToken(ctx, key)
-	if refusal.Unauthenticated.Is(err) {
-		return Started{AdminKey: key}, nil
+	var link api.Link
+	admin, err := s.Directory.Identify(ctx, key)
+	if err == nil {
+		link, err = s.Directory.Link(ctx, admin, root)
 	}
-	return Started{AdminKey: key, SignInLink: "/#key=" + token}, err
+	if refusal.Unauthenticated.Is(err) {
+		err = nil
+	}
+	return Started{URL: root, AdminKey: key, SignInLink: link.URL}, err
 }
 
 func (s *Stack) serve(ctx context.Context, listener net.Listener) error {
@@ -130,7 +133,9 @@ func (s *Stack) serve(ctx context.Context, listener net.Listener) error {
 		s.Run(ctx)
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), web.RequestTime)
 		defer cancel()
-		stopped <- server.Shutdown(grace)
+		err := server.Shutdown(grace)
+		s.recorder.KeyUsesSaved(grace, s.Directory.SaveKeyUses(grace))
+		stopped <- err
 	}()
 
 	err := server.Serve(listener)

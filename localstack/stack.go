@@ -12,6 +12,7 @@ import (
 	"quorate/internal/assembly/outbound"
 	"quorate/internal/base/environment"
 	"quorate/internal/base/sleep"
+	"quorate/internal/connect/oidc"
 	"quorate/internal/followup"
 	"quorate/internal/followup/outbox"
 	"quorate/internal/identity"
@@ -65,6 +66,8 @@ func New(config Config) *Stack {
 		return cmp.Or(config.PublicURL, "http://"+r.Host)
 	}}
 	service.Outbox = func(context.Context) (web.Outbox, error) { return box, nil }
+	provider := oidc.New(config.Settings.SignIn, config.PublicURL, parts.Directory.Environment)
+	service.SignIn = func(context.Context) (identity.Provider, error) { return provider, nil }
 	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))
 
 	return &Stack{
@@ -82,6 +85,8 @@ func (s *Stack) Run(ctx context.Context) {
 	jobs.Go(func() { s.repeat(ctx, "follow the stream", time.Second, s.pump.follow) })
 	jobs.Go(func() { s.repeat(ctx, "retry failed stream records", time.Second, s.pump.retryParked) })
 	jobs.Go(func() { s.repeat(ctx, "sweep", sweepEvery, s.Followup.Sweep) })
+	jobs.Go(func() { s.repeat(ctx, "expire keys and memberships", time.Minute, s.Directory.Expire) })
+	jobs.Go(func() { s.repeat(ctx, "save the uses of keys", 5*time.Second, s.Directory.SaveKeyUses) })
 	jobs.Go(func() { s.Outbox.Run(ctx) })
 	jobs.Wait()
 }

@@ -1,6 +1,4 @@
-import { once } from "node:events";
-import { createServer, request } from "node:http";
-import type { AddressInfo } from "node:net";
+import { startStage } from "./support/stage";
 import { expect, test } from "./support/test";
 
 test("the printed link signs in, and leaves its secret in no address", async ({ board, page, quorate }) => {
@@ -35,21 +33,7 @@ test("a task's link survives signing in, and a wrong key is explained", async ({
 
 for (const path of ["/prod/", "/prod"]) {
   test(`the board works behind a stage prefix, opened as ${path}`, async ({ board, page, quorate }) => {
-    const strays: string[] = [];
-    const gateway = createServer((incoming, outgoing) => {
-      const { url = "", method, headers } = incoming;
-      if (!/^\/prod(\/|$)/.test(url)) {
-        strays.push(url);
-        outgoing.writeHead(403).end();
-        return;
-      }
-      const forwarded = request(quorate.url + url.slice("/prod".length), { method, headers }, (answer) => {
-        answer.pipe(outgoing.writeHead(answer.statusCode ?? 502, answer.headers));
-      });
-      incoming.pipe(forwarded.on("error", () => outgoing.destroy()));
-    }).listen(0, "127.0.0.1");
-    await once(gateway, "listening");
-    const origin = `http://127.0.0.1:${(gateway.address() as AddressInfo).port}`;
+    const { origin, strays, stop } = await startStage(() => quorate.url);
 
     try {
       await quorate.create({ id: "t", title: "Add retries" });
@@ -62,7 +46,7 @@ for (const path of ["/prod/", "/prod"]) {
       await expect(page.getByRole("figure")).toContainText(`${origin}/prod/mcp`);
       expect(strays).toEqual([]);
     } finally {
-      gateway.close().closeAllConnections();
+      stop();
     }
   });
 }

@@ -3,6 +3,7 @@ import type { Identity } from "./api/types";
 import { refreshAll } from "./lib/live";
 import { credential, resume, signIn, signOut, takeLinkedKey } from "./session/credential";
 import { Me } from "./session/me";
+import { takeAnswer } from "./session/provider";
 import { SignIn, SignInForm } from "./session/SignIn";
 import { Shell } from "./Shell";
 import { Dialog, DialogHost } from "./ui/Dialog";
@@ -28,7 +29,7 @@ export function App() {
       if (key !== undefined) enter(signIn(key, true));
       return key !== undefined;
     };
-    if (!followLink()) enter(resume());
+    if (!followLink()) enter(takeAnswer() ?? resume());
     addEventListener("hashchange", followLink);
     credential.addEventListener("rejected", () => setVisit((now) => (now?.me ? { ...now, lapsed: true } : now)));
   }, []);
@@ -38,7 +39,7 @@ export function App() {
     refreshAll();
   };
   const leave = () => {
-    signOut();
+    if (visit?.me) signOut(visit.me).catch((error: unknown) => setVisit({ error: error as Error }));
     setVisit({});
   };
 
@@ -51,8 +52,8 @@ export function App() {
       </DialogHost>
       {visit.lapsed && (
         <Dialog title="Sign in again" onClose={leave}>
-          <p class="muted">Your key has expired or been revoked. What you have typed is still on the page.</p>
-          <SignInForm onSignIn={onSignIn} />
+          <p class="muted">Your key or sign-in has ended. What you have typed is still on the page.</p>
+          <SignInForm onSignIn={onSignIn} keepPage />
         </Dialog>
       )}
     </Me.Provider>

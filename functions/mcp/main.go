@@ -8,5 +8,5 @@ import (
 
 func main() {
 	f := function.ForRequests()
-	function.Start(f, function.Gateway(mcpserver.Handler(f.Service)))
+	function.Start(f, function.Gateway(f.SavingKeyUses(mcpserver.Handler(f.Service))))
 }

@@ -1,4 +1,4 @@
-// Command sweep runs every minute. It counts the tasks that need a person, expires leases, and marks overdue rounds.
+// Command sweep runs every minute. It counts the tasks that need a person, expires leases and keys, and marks overdue rounds.
 package main
 
 import (
@@ -19,7 +19,7 @@ func main() {
 		if err == nil {
 			f.Recorder.CensusTaken(census)
 		}
-		if err = errors.Join(err, f.Followup.Sweep(ctx)); err == nil {
+		if err = errors.Join(err, f.Followup.Sweep(ctx), f.Directory.Expire(ctx)); err == nil {
 			f.Recorder.Swept()
 		}
 		return census, err

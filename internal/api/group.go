@@ -2,8 +2,9 @@ package api
 
 // Group is a set of people that a requirement can name.
 type Group struct {
-	ID      string   `json:"id"`
-	Members []string `json:"members"`
+	ID         string   `json:"id"`
+	Members    []string `json:"members"`
+	FromSignIn []string `json:"from_sign_in,omitempty" doc:"The members whom the sign-in provider put there, and can take out."`
 }
 
 // GroupEdit creates a group, or replaces its members.

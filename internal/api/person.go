@@ -2,12 +2,13 @@ package api
 
 // Person is someone who may hold keys. A key's subject is registered as a person when the key is made.
 type Person struct {
-	ID       string            `json:"id"`
-	Name     string            `json:"name"`
-	Email    string            `json:"email"`
-	Logins   map[string]string `json:"logins"`
-	Disabled bool              `json:"disabled"`
-	CanVote  bool              `json:"can_vote" doc:"They have a user or admin key, and are not disabled."`
+	ID        string            `json:"id"`
+	Name      string            `json:"name"`
+	Email     string            `json:"email"`
+	Logins    map[string]string `json:"logins"`
+	Disabled  bool              `json:"disabled"`
+	CanVote   bool              `json:"can_vote" doc:"They have a user or admin key or sign in with such a role, and are not disabled."`
+	SignsInAs string            `json:"signs_in_as,omitempty" doc:"The account at the provider that they are tied to, as a login for sign_in."`
 }
 
 // PersonEdit registers or changes a person. What is left out stays as it is.

@@ -34,7 +34,7 @@ func Assemble(t table.Table, secrets identity.Secrets, observer Observer, env en
 	directory := &identity.Directory{Store: records, Secrets: secrets, Environment: env}
 	e := engine.New(records, directory, observer)
 	service := &followup.Service{Engine: e, Directory: directory, Store: records, Observer: observer}
-	directory.Started = service.StartRecheck
+	directory.Started, directory.Named = service.StartRecheck, e.Names
 	waiters := waiting.NewHub()
 	e.Committed, service.Listed, directory.AccessEnded = waiters.Committed, waiters.Listed, waiters.WakeAll
 	return Parts{e, directory, service, waiters}

@@ -41,11 +41,13 @@ func rootCommand() *cobra.Command {
 		Use: "quorate", Short: "The approval gate for work done by AI agents", Version: version.String(),
 		Long: `Quorate is the approval gate for work done by AI agents. To see it at work, run: quorate demo
 
-Commands that talk to a server read QUORATE_URL and QUORATE_KEY. With neither,
-they use the local server, and the admin key in its data folder.`,
+Commands that talk to a server read QUORATE_URL and QUORATE_KEY. With no URL, they use
+the local server. With no key, they use your sign-in from quorate login, or else the
+admin key in the local server's data folder.`,
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	root.AddCommand(serveCommand(), configCommand(), receiverCommand(), demoCommand(), workCommand())
+	root.AddCommand(loginCommand(), logoutCommand(), linkCommand())
 	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), replayCommand())
 	return root
 }

@@ -82,8 +82,14 @@ func findCredential(server *url.URL) (credential, source string, err error) {
 	if worker.InsideTurn() {
 		return "", "", fmt.Errorf("QUORATE_TOKEN is not set, and %w; pass on the token that the worker gave", errAdminInsideTurn)
 	}
+	// A sign-in that has ended is still used, and refused, so that a person never becomes the admin unawares.
+	if saved, err := savedSignInFor(server); err == nil {
+		if key, found, err := saved.read(); found || err != nil {
+			return key, "your sign-in (quorate login renews it, and quorate logout forgets it)", err
+		}
+	}
 	if !isLoopback(server.Hostname()) {
-		return "", "", fmt.Errorf("set QUORATE_KEY to a key for %s; the local admin key is never sent to another machine", server)
+		return "", "", fmt.Errorf("set QUORATE_KEY to a key for %s, or run quorate login; the local admin key is never sent to another machine", server)
 	}
 	path := dataFolder().AdminKeyPath()
 	key, err := os.ReadFile(path)

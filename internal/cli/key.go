@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ import (
 	"quorate/internal/cli/worker"
 	"quorate/internal/identity"
 	"quorate/internal/storage/store"
+	"quorate/internal/workflow/file"
 	"quorate/localstack"
 )
 
@@ -49,6 +51,13 @@ func keysCreate() *cobra.Command {
 	}
 	cmd.Flags().StringVar((*string)(&in.Role), "role", "", "the key's `role`: viewer, user, admin or agent")
 	cmd.Flags().StringVar(&in.Subject, "subject", "", "the holder's `id`: a person's user id, or an agent's id")
+	cmd.Flags().Func("expires", "stop working after this `long`, such as 12h or 90d (default never)", func(text string) error {
+		lifetime, ok := file.ParseDuration(text)
+		if in.ExpiresAt = time.Now().Add(lifetime); !ok {
+			return errors.New("write a length of time, such as 12h or 90d")
+		}
+		return nil
+	})
 	cmd.Flags().BoolVar(&overREST, "remote", false, "ask the server at QUORATE_URL instead, as an admin")
 	storageFlags(cmd, &folder, &dynamoTable)
 	jsonFlag(cmd)
@@ -81,10 +90,21 @@ func keysList() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return answerList(cmd, "keys", keys, []string{"ID", "ROLE", "SUBJECT", "CREATED"}, func(key api.Key) []string {
-			return []string{key.ID, string(key.Role), key.Subject, localTime(key.CreatedAt)}
+		return answerList(cmd, "keys", keys, []string{"ID", "ROLE", "SUBJECT", "CREATED", "EXPIRES", "LAST USED"}, func(key api.Key) []string {
+			role := string(key.Role)
+			if key.SignIn {
+				role += " (sign-in)"
+			}
+			return []string{key.ID, role, key.Subject, localTime(key.CreatedAt), timeCell(key.ExpiresAt), timeCell(key.LastUsedAt)}
 		})
 	})
+}
+
+func timeCell(at time.Time) string {
+	if at.IsZero() {
+		return cell()
+	}
+	return localTime(at)
 }
 
 func keysRevoke() *cobra.Command {

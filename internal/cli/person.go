@@ -51,7 +51,7 @@ func personSet() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !person.CanVote && !person.Disabled {
+		if !person.CanVote && !person.Disabled && person.Logins["sign_in"] == "" {
 			notef(cmd, "%s cannot vote without a key. To make one: %s", person.ID,
 				explain.Command("keys", "create", "--remote", "--role", "user", "--subject", person.ID))
 		}

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"al.essio.dev/pkg/shellescape"
+	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"quorate/localstack"
@@ -37,11 +39,20 @@ The first start writes an admin key to admin.key in the data folder. Only --dyna
 }
 
 func welcome(folder localstack.Folder, started localstack.Started) string {
-	text := fmt.Sprintf("Quorate is listening on %s\n", started.URL)
+	text := fmt.Sprintf("Quorate is listening on http://%s\n", started.Addr)
+	if started.URL != "http://"+started.Addr {
+		text += fmt.Sprintf("People reach it at %s\n", started.URL)
+	}
 	if started.SignInLink == "" {
 		return text + fmt.Sprintf("The key in %s does not work with this store. Delete that file and start again for a new one.\n", folder.AdminKeyPath())
 	}
-	text += fmt.Sprintf("Admin key: %s\nBoard (signs you in, for a day): %s\n", folder.AdminKeyPath(), started.SignInLink)
+	text += fmt.Sprintf("Admin key: %s\n", folder.AdminKeyPath())
+	// The link is a credential, and output that is no terminal is likely to be kept.
+	if isatty.IsTerminal(os.Stdout.Fd()) {
+		text += fmt.Sprintf("Board (signs you in, for a day): %s\n", started.SignInLink)
+	} else {
+		text += "For a link that signs you in to the board: quorate link\n"
+	}
 	if started.URL != defaultURL || folder != localstack.DefaultFolder {
 		text += fmt.Sprintf("For the other commands: %s\n", exports(folder, started))
 	}

@@ -49,8 +49,8 @@ func (e *Engine) Authenticate(ctx context.Context, credential string) (*Caller, 
 	switch {
 	case err != nil:
 		return nil, err
-	case also.KeyID != "" && identity.CheckKey(found.Key) != nil:
-		return nil, refusal.Unauthenticated.Errorf("the key that got this token has been revoked, or its holder locked out; get a new token with a live key")
+	case also.KeyID != "" && e.directory.CheckKey(found.Key) != nil:
+		return nil, refusal.Unauthenticated.Errorf("the key that got this token has been revoked or has expired, or its holder locked out; get a new token with a live key")
 	case !found.Head.Exists():
 		return nil, refusal.Unauthenticated.Errorf("this token's task has been deleted")
 	}

@@ -13,6 +13,10 @@ type Caller struct {
 	// KeyID is the key, or the key that got the token. Grant is set for a token.
 	KeyID string
 	Grant *Grant
+	// SignIn means that the key was got by signing in, and Linked that the caller holds only a link's stand-in for it.
+	SignIn, Linked bool
+	// ExpiresAt is the key's, or zero.
+	ExpiresAt task.Instant
 }
 
 // Grant is what a token allows: to act in one session on one task.
@@ -53,7 +57,7 @@ func Operator() Caller { return Caller{Role: api.AdminRole, Subject: "operator"}
 
 // Identity describes the caller to itself.
 func (c Caller) Identity() api.Identity {
-	identity := api.Identity{Role: c.Role, Subject: c.Subject, KeyID: c.KeyID}
+	identity := api.Identity{Role: c.Role, Subject: c.Subject, KeyID: c.KeyID, SignIn: c.SignIn}
 	if c.Grant != nil {
 		identity.KeyID, identity.TaskID = "", c.Grant.TaskID
 	}

@@ -25,6 +25,16 @@ func (d *Directory) AdminIDs(ctx context.Context) (ids []string, err error) {
 	for _, key := range keys {
 		ids = append(ids, key.Subject)
 	}
+	if err != nil {
+		return nil, err
+	}
+	// One who signs in is an admin between sign-ins too.
+	people, err := d.everyone(ctx)
+	for _, person := range people {
+		if person.Account.Role == api.AdminRole {
+			ids = append(ids, person.ID)
+		}
+	}
 	slices.Sort(ids)
 	return slices.Compact(ids), err
 }

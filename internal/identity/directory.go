@@ -19,7 +19,10 @@ type Directory struct {
 	Started func(context.Context, task.List)
 	// AccessEnded, if set, is told once a key has been revoked, an agent deleted or a person disabled.
 	AccessEnded func()
+	// Named reports whether a task or a workflow asks for a person, who need not be registered. Only SignIn needs it.
+	Named func(ctx context.Context, personID string) (bool, error)
 
+	uses   keyUses
 	tokens Verifier
 }
 
@@ -34,6 +37,11 @@ type Store interface {
 	Groups(ctx context.Context, index *GroupIndex, ids ...string) ([]*Group, error)
 	Key(ctx context.Context, id string) (*Key, error)
 	ListKeys(ctx context.Context, afterID string, limit int) (keys []*Key, more bool, err error)
+	// A key's last use is kept apart from it, so that noting one cannot bring back a key that has been revoked.
+	PutKeyUse(ctx context.Context, keyID string, at task.Instant) error
+	KeyUses(ctx context.Context, keyIDs []string) (map[string]task.Instant, error)
+	UsedKeys(ctx context.Context) (keyIDs []string, err error)
+	ForgetKeyUse(ctx context.Context, keyID string) error
 	// Update makes all of its writes or none.
 	Update(ctx context.Context, update Update) error
 }

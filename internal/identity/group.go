@@ -31,6 +31,8 @@ type Group struct {
 	Members []string `cbor:"2,keyasint,omitempty"`
 	// Disabled repeats which members are, so that a task can tell when too few are left.
 	Disabled []string `cbor:"3,keyasint,omitempty"`
+	// FromSignIn are the members whom the sign-in provider put there. It takes out no others.
+	FromSignIn []string `cbor:"4,keyasint,omitempty"`
 
 	once    sync.Once
 	enabled map[string]bool
@@ -50,7 +52,7 @@ func (g *Group) enabledMembers() map[string]bool {
 }
 
 func (g *Group) view() api.Group {
-	return api.Group{ID: g.ID, Members: append([]string{}, g.Members...)}
+	return api.Group{ID: g.ID, Members: append([]string{}, g.Members...), FromSignIn: g.FromSignIn}
 }
 
 // PutGroup creates a group or replaces its members, and sets off a recheck of the open tasks that ask for it.
@@ -74,6 +76,14 @@ func (d *Directory) PutGroup(ctx context.Context, caller Caller, id string, in a
 			return Update{}, err
 		}
 		group := &Group{ID: id, Members: members}
+		prior, err := d.Store.Groups(ctx, index, id)
+		if err != nil {
+			return Update{}, err
+		}
+		// Adding one member by hand must not make the provider's members permanent.
+		if len(prior) > 0 {
+			group.FromSignIn = slices.DeleteFunc(slices.Clone(prior[0].FromSignIn), func(id string) bool { return !slices.Contains(members, id) })
+		}
 		reply = api.GroupReply{Group: group.view()}
 		if reply.Warnings, err = group.checkMembers(records.People); err != nil {
 			return Update{}, err

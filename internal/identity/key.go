@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"quorate/internal/api"
 	"quorate/internal/api/paging"
@@ -22,15 +23,31 @@ type Key struct {
 	CreatedAt task.Instant `cbor:"5,keyasint"`
 	// Disabled repeats its person's flag, so that one read settles a request.
 	Disabled bool `cbor:"6,keyasint,omitempty"`
+	// ExpiresAt is zero for a key that never does.
+	ExpiresAt task.Instant `cbor:"7,keyasint,omitempty"`
+	// SignIn marks the key of a sign-in, which its holder can end.
+	SignIn bool `cbor:"8,keyasint,omitempty"`
 	// Format1 is set in a list of keys, on those that are stored in that format.
 	Format1 bool `cbor:"-"`
 }
 
 func (k *Key) view() api.Key {
-	return api.Key{ID: k.ID, Role: k.Role, Subject: k.Subject, Disabled: k.Disabled, CreatedAt: k.CreatedAt.Time()}
+	return api.Key{ID: k.ID, Role: k.Role, Subject: k.Subject, Disabled: k.Disabled, SignIn: k.SignIn, CreatedAt: k.CreatedAt.Time(), ExpiresAt: timeOrZero(k.ExpiresAt)}
 }
 
+func timeOrZero(at task.Instant) time.Time {
+	if at == 0 {
+		return time.Time{}
+	}
+	return at.Time()
+}
+
+func (k *Key) expired(now task.Instant) bool { return k.ExpiresAt != 0 && k.ExpiresAt <= now }
+
 func (k *Key) votes() bool { return Voters.Allows(Caller{Role: k.Role}) }
+
+// givesVote leaves out sign-ins, whose person has a vote between them too.
+func (k *Key) givesVote() bool { return k.votes() && !k.SignIn }
 
 // CreateKey makes a key, and registers its person if need be. Only its hash is kept.
 func (d *Directory) CreateKey(ctx context.Context, caller Caller, in api.NewKey) (api.IssuedKey, error) {
@@ -40,9 +57,12 @@ func (d *Directory) CreateKey(ctx context.Context, caller Caller, in api.NewKey)
 	if !Keyholders.Allows(Caller{Role: in.Role}) {
 		return api.IssuedKey{}, refusal.Invalid.Errorf("role must be viewer, user, admin or agent, not %.40q", in.Role)
 	}
-	key := &Key{ID: environment.NewID(d.Environment), Role: in.Role, Subject: in.Subject, CreatedAt: d.now()}
-	var secret string
-	secret, key.Hash = NewKey(key.ID)
+	key, secret := d.newKey(in.Role, in.Subject)
+	if !in.ExpiresAt.IsZero() {
+		if key.ExpiresAt = task.At(in.ExpiresAt); key.ExpiresAt <= key.CreatedAt {
+			return api.IssuedKey{}, refusal.Invalid.Errorf("expires_at has passed; give a later time, or leave it out")
+		}
+	}
 
 	plan := d.planPersonKey
 	if key.Role == api.AgentRole {
@@ -52,6 +72,12 @@ func (d *Directory) CreateKey(ctx context.Context, caller Caller, in api.NewKey)
 		return api.IssuedKey{}, err
 	}
 	return api.IssuedKey{Key: key.view(), Secret: secret}, nil
+}
+
+func (d *Directory) newKey(role api.Role, subject string) (key *Key, secret string) {
+	key = &Key{ID: environment.NewID(d.Environment), Role: role, Subject: subject, CreatedAt: d.now()}
+	secret, key.Hash = NewKey(key.ID)
+	return key, secret
 }
 
 func (d *Directory) planAgentKey(ctx context.Context, key *Key) (Update, error) {
@@ -89,7 +115,15 @@ func (d *Directory) Keys(ctx context.Context, caller Caller, page api.Page) (api
 	}
 	keys, more, err := paging.Fill("keys", page, func(after string, n int) ([]paging.Row[api.Key], bool, error) {
 		found, more, err := d.Store.ListKeys(ctx, after, n)
-		return paging.RowsOf(found, func(key *Key) (string, *api.Key) { return key.ID, new(key.view()) }), more, err
+		if err != nil {
+			return nil, false, err
+		}
+		uses, err := d.lastUses(ctx, found)
+		return paging.RowsOf(found, func(key *Key) (string, *api.Key) {
+			view := key.view()
+			view.LastUsedAt = timeOrZero(uses[key.ID])
+			return key.ID, &view
+		}), more, err
 	})
 	return api.KeyList{Keys: keys, More: more}, err
 }
@@ -104,6 +138,11 @@ func (d *Directory) RevokeKey(ctx context.Context, caller Caller, id string) err
 	if limits.CheckID("id", id) != nil {
 		return absent
 	}
+	return d.removeKey(ctx, id, absent)
+}
+
+// removeKey returns absent, which may be nil, if there is no such key.
+func (d *Directory) removeKey(ctx context.Context, id string, absent error) error {
 	return d.update(ctx, func() (Update, error) {
 		key, err := d.Store.Key(ctx, id)
 		if err != nil || key == nil {
@@ -128,8 +167,11 @@ func (d *Directory) planWithout(ctx context.Context, key *Key) (Update, error) {
 		return Update{Agent: agent}, nil
 	}
 	update, err := d.planPerson(ctx, key.Subject, func(person *Person) error {
+		if !key.givesVote() {
+			return nil
+		}
 		keys, err := d.keysOf(ctx, person)
-		person.HasVotingKey = slices.ContainsFunc(keys, func(other *Key) bool { return other.ID != key.ID && other.votes() })
+		person.HasVotingKey = slices.ContainsFunc(keys, func(other *Key) bool { return other.ID != key.ID && other.givesVote() })
 		return err
 	})
 	// Format 1 let two subjects differ by case alone. The second has no record, and its key must still be revocable.

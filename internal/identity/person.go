@@ -33,7 +33,8 @@ type Person struct {
 	DisabledAt   task.Instant `cbor:"6,keyasint,omitempty"`
 	HasVotingKey bool         `cbor:"7,keyasint,omitempty"`
 	// NewestKeyID is the one key of theirs that the list of keys may not show yet.
-	NewestKeyID string `cbor:"8,keyasint,omitempty"`
+	NewestKeyID string  `cbor:"8,keyasint,omitempty"`
+	Account     Account `cbor:"9,keyasint,omitzero"`
 }
 
 // standingAs returns what the rules need to know of an id, given the record of its folded form, which may be nil.
@@ -51,7 +52,7 @@ func (p *Person) presence() task.Presence {
 	switch {
 	case p.Disabled:
 		return task.Disabled
-	case !p.HasVotingKey:
+	case !p.HasVotingKey && !p.Account.votes():
 		return task.Unknown
 	default:
 		return task.Present
@@ -59,7 +60,7 @@ func (p *Person) presence() task.Presence {
 }
 
 func (p *Person) view() api.Person {
-	person := api.Person{ID: p.ID, Name: p.Name, Email: p.Email, Logins: map[string]string{}, Disabled: p.Disabled, CanVote: p.presence() == task.Present}
+	person := api.Person{ID: p.ID, Name: p.Name, Email: p.Email, Logins: map[string]string{}, Disabled: p.Disabled, CanVote: p.presence() == task.Present, SignsInAs: p.Account.login()}
 	maps.Copy(person.Logins, p.Logins)
 	return person
 }
@@ -73,34 +74,52 @@ func (d *Directory) PutPerson(ctx context.Context, caller Caller, id string, in 
 		return api.Person{}, refusal.Conflict.Errorf("disabling yourself could leave nobody to enable you; ask another admin")
 	}
 	var person *Person
-	for keysLeft := true; keysLeft; {
-		err := d.update(ctx, func() (Update, error) {
-			var keys []*Key
-			update, err := d.planPerson(ctx, id, func(p *Person) (err error) {
-				d.edit(p, in)
-				keys, err = d.keysOf(ctx, p)
-				p.HasVotingKey = slices.ContainsFunc(keys, (*Key).votes)
-				return err
-			})
-			if person = update.Person; err != nil {
-				return Update{}, err
-			}
-			keys = slices.DeleteFunc(keys, func(key *Key) bool { return key.Disabled == person.Disabled })
-			update.PutKeys, keysLeft = keys[:min(len(keys), keysPerCommit)], len(keys) > keysPerCommit
-			for _, key := range update.PutKeys {
-				key.Disabled = person.Disabled
-			}
-			return update, nil
-		})
-		if err != nil {
-			return api.Person{}, err
-		}
+	if err := d.changePerson(ctx, id, func(p *Person) { person = p; d.edit(p, in) }); err != nil {
+		return api.Person{}, err
 	}
 	return person.view(), nil
 }
 
+// changePerson edits a person, and brings their keys into line. The edit may be made several times.
+func (d *Directory) changePerson(ctx context.Context, id string, edit func(*Person)) error {
+	for keysLeft := true; keysLeft; {
+		err := d.update(ctx, func() (Update, error) {
+			var keys []*Key
+			update, err := d.planPerson(ctx, id, func(p *Person) (err error) {
+				edit(p)
+				keys, err = d.keysOf(ctx, p)
+				p.HasVotingKey = slices.ContainsFunc(keys, (*Key).givesVote)
+				return err
+			})
+			if err != nil {
+				return Update{}, err
+			}
+			person := update.Person
+			ended := func(key *Key) bool { return key.SignIn && (person.Disabled || person.Account.SignedInAt == 0) }
+			keys = slices.DeleteFunc(keys, func(key *Key) bool { return key.Disabled == person.Disabled && !ended(key) })
+			keysLeft = len(keys) > keysPerCommit
+			for _, key := range keys[:min(len(keys), keysPerCommit)] {
+				if ended(key) {
+					update.RemoveKeys = append(update.RemoveKeys, key.ID)
+				} else {
+					key.Disabled, update.PutKeys = person.Disabled, append(update.PutKeys, key)
+				}
+			}
+			return update, nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (d *Directory) edit(p *Person, in api.PersonEdit) {
 	p.Name, p.Email = *cmp.Or(in.Name, &p.Name), *cmp.Or(in.Email, &p.Email)
+	// A new login for sign_in hands the person to another account.
+	if login := in.Logins[signInLogin]; login != "" && login != p.Logins[signInLogin] {
+		p.Account = Account{}
+	}
 	if in.Logins != nil {
 		p.Logins = in.Logins
 	}
@@ -121,13 +140,13 @@ func (d *Directory) planPerson(ctx context.Context, id string, edit func(*Person
 	if person.ID != id {
 		return Update{}, refusal.Conflict.Errorf("%q differs from the person %q only by letter case or Unicode form; use that id, or choose a distinct one", id, person.ID)
 	}
-	before := person.presence()
+	presence, groups := person.presence(), person.Account.Groups
 	if err := edit(person); err != nil {
 		return Update{}, err
 	}
 	person.Version++
 	update := Update{Person: person}
-	if person.presence() != before {
+	if person.presence() != presence || !slices.Equal(person.Account.Groups, groups) {
 		update.Recheck = d.recheckOf(policy.Person(id), person.Version > 1)
 	}
 	return update, nil

@@ -2,7 +2,6 @@ package identity
 
 import (
 	"context"
-	"slices"
 
 	"quorate/internal/base/limits"
 	"quorate/internal/policy"
@@ -58,38 +57,4 @@ func (d *Directory) GroupsOf(ctx context.Context, personID string) (ids []string
 		}
 	}
 	return ids, err
-}
-
-// UpdateGroupsOf tells each of a person's groups whether they are disabled, which sets off a recheck of that group's tasks.
-func (d *Directory) UpdateGroupsOf(ctx context.Context, personID string) error {
-	for outdated := true; outdated; {
-		err := d.update(ctx, func() (Update, error) {
-			records, err := d.Store.Records(ctx, nil, []string{personID}, true)
-			if err != nil {
-				return Update{}, err
-			}
-			standing := records.People[limits.Fold(personID)].standingAs(personID)
-			disabled := standing.Presence == task.Disabled
-			groups, err := d.Store.Groups(ctx, records.Index, records.Index.ids()...)
-			at := slices.IndexFunc(groups, func(g *Group) bool {
-				return slices.Contains(g.Disabled, personID) != disabled && slices.Contains(g.Members, personID)
-			})
-			switch outdated = at >= 0; {
-			case err != nil, !outdated && standing.Since == 0:
-				return Update{}, err
-			case !outdated:
-				// A rival may be about to write a group with this person as they were. A new version of the index makes it read again.
-				return Update{Index: records.Index.next()}, nil
-			}
-			next := &Group{ID: groups[at].ID, Members: groups[at].Members}
-			if next.Disabled = slices.DeleteFunc(slices.Clone(groups[at].Disabled), func(id string) bool { return id == personID }); disabled {
-				next.Disabled = append(next.Disabled, personID)
-			}
-			return d.planGroup(records.Index, next), nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

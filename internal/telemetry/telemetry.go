@@ -121,6 +121,13 @@ func (r *Recorder) OutboxFailed(ctx context.Context, receiver string, err error)
 	r.Log.ErrorContext(ctx, "the outbox failed", "receiver", receiver, "error", err)
 }
 
+// KeyUsesSaved logs a failure, if there was one, to store when keys were used. It is no reason to fail anything else.
+func (r *Recorder) KeyUsesSaved(ctx context.Context, err error) {
+	if err != nil {
+		r.Log.WarnContext(ctx, "the last uses of keys were not saved", "error", err)
+	}
+}
+
 // RequestFailed logs the cause of a fault, which its caller is not told.
 func (r *Recorder) RequestFailed(ctx context.Context, err error) {
 	r.metrics.add("RequestFaults", labels{}, 1)

@@ -29,6 +29,7 @@ const (
 	user          holder = "a user key"
 	admin         holder = "an admin key"
 	standIn       holder = "the sign-in stand-in for an admin key"
+	signedIn      holder = "a user's sign-in"
 	member        holder = "the key of an agent seated on the task"
 	outsider      holder = "the key of an agent with no part in the task"
 	session       holder = "a session token"
@@ -75,7 +76,12 @@ func (o *office) review() (taskID string) {
 }
 
 func (o *office) standInFor(key string) string {
-	return harness.Must(o.Server.Stack.Directory.SignInToken(o.t.Context(), key))(o.t)
+	return strings.TrimPrefix(harness.Must(o.As(key).API.Link(o.t.Context()))(o.t).URL, o.API.URL+"/#key=")
+}
+
+func (o *office) signIn(login string, role api.Role) string {
+	visitor := identity.Visitor{Issuer: "https://login.example.com", Subject: login, Login: login, Role: role}
+	return harness.Must(o.Server.Stack.Directory.SignIn(o.t.Context(), visitor))(o.t).Secret
 }
 
 // stage makes a task at review, one at work and an agent's request, with their tokens and things to delete, if anything was written since the last.
@@ -85,6 +91,7 @@ func (o *office) stage() {
 	}
 	ctx, task := o.t.Context(), o.review()
 	opened := o.Session(task, "member")
+	o.live[signedIn] = o.signIn("sid", api.UserRole)
 	o.live[session] = opened.API.Credential
 	o.live[kanban] = harness.Must(o.API.OpenSession(ctx, task, api.NewSession{AgentID: "member", Surface: api.Kanban}))(o.t).Token
 	o.live[run] = o.As(o.live[member]).Claim(task).API.Credential
@@ -109,29 +116,39 @@ func (o *office) withdrawn() map[string]string {
 	ended := o.Session(task, "colleague")
 	disabled := o.Key(api.AdminRole, "disabled")
 	o.Agent("deleted")
+	signedOut := o.As(o.signIn("left", api.AdminRole))
 	dead := map[string]string{
-		"a revoked key":                            revoked.Secret,
-		"the stand-in for a revoked key":           o.standInFor(revoked.Secret),
-		"a revoked key's token":                    o.As(revoked.Secret).Session(task, "member").API.Credential,
-		"a disabled person's key":                  disabled.API.Credential,
-		"the stand-in for a disabled person's key": o.standInFor(disabled.API.Credential),
-		"a token that a disabled person got":       disabled.Session(task, "member").API.Credential,
-		"an ended session's token":                 ended.API.Credential,
-		"an ended session's run token":             o.Worker("colleague").Claim(task).API.Credential,
-		"a deleted task's token":                   o.Session(doomed, "member").API.Credential,
-		"a deleted agent's key":                    o.Worker("deleted").API.Credential,
-		"a deleted agent's token":                  o.Session(task, "deleted").API.Credential,
-		"a run token whose lease lapsed":           worker.Claim(task).API.Credential,
+		"a sign-in that has ended":                  signedOut.API.Credential,
+		"the stand-in for a sign-in that has ended": o.standInFor(signedOut.API.Credential),
+		"the token of a sign-in that has ended":     signedOut.Session(task, "member").API.Credential,
+		"a revoked key":                             revoked.Secret,
+		"the stand-in for a revoked key":            o.standInFor(revoked.Secret),
+		"a revoked key's token":                     o.As(revoked.Secret).Session(task, "member").API.Credential,
+		"a disabled person's key":                   disabled.API.Credential,
+		"the stand-in for a disabled person's key":  o.standInFor(disabled.API.Credential),
+		"a token that a disabled person got":        disabled.Session(task, "member").API.Credential,
+		"an ended session's token":                  ended.API.Credential,
+		"an ended session's run token":              o.Worker("colleague").Claim(task).API.Credential,
+		"a deleted task's token":                    o.Session(doomed, "member").API.Credential,
+		"a deleted agent's key":                     o.Worker("deleted").API.Credential,
+		"a deleted agent's token":                   o.Session(task, "deleted").API.Credential,
+		"a run token whose lease lapsed":            worker.Claim(task).API.Credential,
 	}
 	o.Clock.Advance(-identity.TokenLifetime)
 	dead["an expired token"] = o.Session(task, "member").API.Credential
 	dead["an expired stand-in"] = o.standInFor(o.API.Credential)
-	o.Clock.Advance(identity.TokenLifetime + time.Hour)
+	dead["an expired sign-in"] = o.signIn("yesterday", api.AdminRole)
+	o.Clock.Advance(identity.TokenLifetime)
+	expiring := harness.Must(o.API.CreateKey(ctx, api.NewKey{Role: api.AdminRole, Subject: "visitor", ExpiresAt: o.Clock.Now().Add(30 * time.Minute)}))(o.t).Secret
+	dead["an expired key"], dead["the stand-in for an expired key"] = expiring, o.standInFor(expiring)
+	dead["an expired key's token"] = o.As(expiring).Session(task, "member").API.Credential
+	o.Clock.Advance(time.Hour)
 
 	worker.Claim(task)
 	o.SetSessionState(task, ended.ID, api.SessionCompleted)
 	o.Session(task, "colleague") // A later session must not revive the tokens of the last.
 	require.NoError(o.t, o.API.RevokeKey(ctx, revoked.ID))
+	require.NoError(o.t, signedOut.API.SignOut(ctx))
 	o.SetDisabled("disabled", true)
 	require.NoError(o.t, o.API.DeleteTask(ctx, doomed))
 	o.Create(harness.ID(doomed), harness.At("review"), harness.Reviewers("member")) // Nor must a new task with the old id.

@@ -19,7 +19,7 @@ import (
 // These groups, and the table, follow the credentials table of docs/api.md. They are not derived from package identity.
 var (
 	admins      = []holder{admin, standIn}
-	editors     = with(admins, user)
+	editors     = with(admins, user, signedIn)
 	readers     = with(editors, viewer)
 	keyholders  = with(readers, member, outsider)
 	taskReaders = with(readers, member, session, kanban, run)
@@ -115,13 +115,18 @@ var rows = []row{
 	{"POST /keys", `{"role": "admin", "subject": "uma"}`, admins},
 	{"GET /keys", "", admins},
 	{"DELETE /keys/{id=$key}", "", admins},
+	{"POST /links", "", []holder{admin, user, signedIn, viewer}},
+	{"POST /sign-out", "", []holder{signedIn}},
 	{"GET /me", "", with(keyholders, tokens...)},
 
 	{"GET /debug/vars", "", admins},
 	{"POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`, with(tokens, member, outsider)},
 }
 
-var openPaths = []string{"/", "/healthz", "/openapi.json"}
+var openPaths = []string{"/", "/healthz", "/openapi.json", api.Prefix + "/sign-in"}
+
+// signInRoutes are how one gets a credential, and so need none. Package signin tests them.
+var signInRoutes = []string{"GET " + api.Prefix + "/sign-in", "POST " + api.Prefix + "/sign-in/start", "POST " + api.Prefix + "/sign-in/finish"}
 
 func (r row) methodAndPath() (method, path string) {
 	method, path, _ = strings.Cut(r.route, " ")
@@ -146,7 +151,7 @@ func TestEveryRouteHasARow(t *testing.T) {
 		method, path := row.methodAndPath()
 		covered[method+" "+parameter.ReplaceAllString(path, "{$1}")] = true
 	}
-	assert.ElementsMatch(t, served, slices.Collect(maps.Keys(covered)))
+	assert.ElementsMatch(t, served, slices.AppendSeq(signInRoutes, maps.Keys(covered)))
 }
 
 func TestEveryRouteAgainstEveryCredential(t *testing.T) {

@@ -68,7 +68,7 @@ func TestTheServerNeitherPrintsNorStoresASecret(t *testing.T) {
 			assert.False(t, strings.Contains(text, secretPart(credential)), "%s holds %s", where, credential)
 		}
 	}
-	assert.NotContains(t, printed.Stderr, secretPart(server.SignInLink))
+	assert.NotContains(t, printed.Stdout+printed.Stderr, "#key=", "only a terminal is shown the link")
 
 	for _, file := range harness.Must(os.ReadDir(string(server.Folder)))(t) {
 		assert.Zero(t, harness.Must(file.Info())(t).Mode().Perm()&0o077, "others can read %s", file.Name())

@@ -13,14 +13,13 @@ import (
 	"quorate/localstack"
 )
 
-var signInLink = regexp.MustCompile(`(http://(\S+?))/#key=\S+`)
+var listening = regexp.MustCompile(`listening on (http://(\S+))\n`)
 
 // Server is a `quorate serve` process, on a folder of its own and a free loopback port.
 type Server struct {
 	*Process
-	URL        string
-	SignInLink string
-	Folder     localstack.Folder
+	URL    string
+	Folder localstack.Folder
 	// Admin holds the key in admin.key.
 	Admin client.Client
 
@@ -46,12 +45,12 @@ func (s *Server) Restart() {
 func (s *Server) start(t testing.TB) {
 	t.Helper()
 	s.Process = s.shell.Start(t, append([]string{"serve", "--addr", s.addr, "--data", string(s.Folder)}, s.flags...)...)
-	s.Await("/#key=")
+	s.Await("Admin key: ")
 	key, err := os.ReadFile(s.Folder.AdminKeyPath())
 	require.NoError(t, err)
-	link := signInLink.FindStringSubmatch(s.Stdout.String())
+	address := listening.FindStringSubmatch(s.Stdout.String())
 	if s.URL == "" { // Other goroutines may be using these during a restart.
-		s.SignInLink, s.URL, s.addr = link[0], link[1], link[2]
+		s.URL, s.addr = address[1], address[2]
 		s.Admin = client.Client{URL: s.URL, Credential: strings.TrimSpace(string(key))}
 	}
 }

@@ -59,6 +59,7 @@ var kindsOfFormat2 = kindsOfFormat1.with(kinds{
 	`task#.+ head`: task.Head{}, `task#.+ \d+#journal#.+`: task.Entry{}, `agents .+`: identity.Agent{},
 	`people .+`: identity.Person{}, `groups index`: identity.GroupIndex{}, `group#.+ group`: &identity.Group{}, `rechecks .+`: identity.Recheck{},
 	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
+	`key-uses .+`:  task.Instant(0),
 	`list#open#.+`: nil, `list#outcome#.+`: nil, `list#ended#.+`: nil, `list#word#.+`: nil, `list#label#.+`: nil,
 }, `task#.+ lists`)
 

@@ -128,6 +128,7 @@ func dropWording(answer any) {
 	case map[string]any:
 		delete(answer, "findings")
 		delete(answer, "why")
+		delete(answer, "last_used_at") // Asking is itself a use.
 		for _, value := range answer {
 			dropWording(value)
 		}

@@ -105,6 +105,7 @@ func (s *story) staff() {
 	s.maya = s.keep("maya", s.Person("maya"))
 	s.keep("dev", s.Worker("dev"))
 	s.keep("sec", s.Worker("sec"))
+	require.NoError(s.t, s.Server.Stack.Directory.SaveKeyUses(s.t.Context()))
 	s.Push(release)
 	s.ForcePush(broken)
 }

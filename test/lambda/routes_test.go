@@ -27,7 +27,7 @@ func TestEveryRouteReachesTheFunctionThatServesIt(t *testing.T) {
 	}
 	require.NoError(t, json.Unmarshal(harness.Must(rest.OpenAPI())(t), &document))
 	require.NotEmpty(t, document.Paths)
-	want := map[string]string{"GET /": "api", "GET /healthz": "api", "GET /openapi.json": "api", "POST /mcp": "mcp", "GET /mcp": "mcp"}
+	want := map[string]string{"GET /": "api", "GET /healthz": "api", "GET /sign-in/callback": "api", "GET /openapi.json": "api", "POST /mcp": "mcp", "GET /mcp": "mcp"}
 	for path, operations := range document.Paths {
 		for method, operation := range operations {
 			want[strings.ToUpper(method)+" "+path] = operation.Function
@@ -60,10 +60,10 @@ func TestEachFunctionHasItsCodeAndASampleEvent(t *testing.T) {
 
 // What a function links, it pays for at each cold start.
 func TestAFunctionLinksOnlyTheHeavyPartsThatItServes(t *testing.T) {
-	heavy := regexp.MustCompile(`(?m)^(modernc.org/sqlite|github.com/modelcontextprotocol/go-sdk/mcp|quorate/internal/transport/board|quorate/internal/workflow/file)$`)
+	heavy := regexp.MustCompile(`(?m)^(modernc.org/sqlite|github.com/coreos/go-oidc/v3/oidc|github.com/modelcontextprotocol/go-sdk/mcp|quorate/internal/transport/board|quorate/internal/workflow/file)$`)
 	outbound := regexp.MustCompile(`(?m)^.*(internal/(settings|connect|followup/(outbox|notice))|go-mail|service/(sqs|eventbridge)).*$`)
 	want := map[string][]string{
-		"api": {"quorate/internal/transport/board", "quorate/internal/workflow/file"},
+		"api": {"github.com/coreos/go-oidc/v3/oidc", "quorate/internal/transport/board", "quorate/internal/workflow/file"},
 		"mcp": {"github.com/modelcontextprotocol/go-sdk/mcp"},
 	}
 	require.NoError(t, template.WatchSources())

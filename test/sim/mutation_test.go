@@ -72,7 +72,7 @@ var mutations = []mutation{
 	},
 	{
 		name: "a token that outlives its key", breaks: audit.AccessEnds, file: "internal/engine/caller.go",
-		from: "identity.CheckKey(found.Key) != nil", to: "false",
+		from: "e.directory.CheckKey(found.Key) != nil", to: "false",
 	},
 	{
 		name: "a rejection that other exits overtake", breaks: audit.HeardRejection, file: "internal/task/settle.go",

@@ -1,15 +1,18 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import type { components } from "../../src/api/schema";
 import type { IssuedKey, Task, Turn } from "../../src/api/types";
 import { binary } from "./build";
 
 type NewTask = components["schemas"]["NewTask"];
 type TurnEnd = components["schemas"]["TurnEnd"];
+
+const run = promisify(execFile);
 
 export const example = (name: string) =>
   readFileSync(join(import.meta.dirname, `../../../examples/${name}.yaml`), "utf8");
@@ -25,9 +28,9 @@ export class Quorate {
     readonly stop: () => Promise<void>,
   ) {}
 
-  static async start(): Promise<Quorate> {
+  static async start(...flags: string[]): Promise<Quorate> {
     const data = mkdtempSync(join(tmpdir(), "quorate-board-"));
-    const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", "--data", data], {
+    const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", "--data", data, ...flags], {
       stdio: ["ignore", "pipe", "ignore"],
     });
     const exited = once(server, "exit");
@@ -37,11 +40,13 @@ export class Quorate {
       rmSync(data, { recursive: true });
     };
     for await (const line of createInterface(server.stdout)) {
-      const link = /http:\S+#key=\S+/.exec(line)?.[0];
-      if (link)
-        return new Quorate(new URL(link).origin, link, readFileSync(join(data, "admin.key"), "utf8").trim(), stop);
+      const url = /listening on (\S+)/.exec(line)?.[1];
+      if (!url) continue;
+      const adminKey = readFileSync(join(data, "admin.key"), "utf8").trim();
+      const link = await run(binary, ["link"], { env: { QUORATE_URL: url, QUORATE_KEY: adminKey } });
+      return new Quorate(url, link.stdout.trim(), adminKey, stop);
     }
-    throw new Error("quorate serve ended without printing a sign-in link");
+    throw new Error("quorate serve ended without listening");
   }
 
   async call<T>(method: string, route: string, body?: object | string, key = this.adminKey): Promise<T> {

@@ -140,6 +140,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link that opens the board as the caller */
+        post: operations["createLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/me": {
         parameters: {
             query?: never;
@@ -270,6 +287,74 @@ export interface paths {
         put?: never;
         /** Take one of the caller's queued runs, under a lease */
         post: operations["claimRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See whether people can sign in at a provider */
+        get: operations["getSignIn"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/sign-in/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Trade the provider's code for a key that expires */
+        post: operations["finishSignIn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/sign-in/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a sign-in */
+        post: operations["startSignIn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/sign-out": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End the caller's sign-in */
+        post: operations["signOut"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1011,6 +1096,8 @@ export interface components {
             require: components["schemas"]["RequirementRule"][];
         };
         Group: {
+            /** @description The members whom the sign-in provider put there, and can take out. */
+            from_sign_in?: string[];
             id: string;
             members: string[];
         };
@@ -1064,6 +1151,8 @@ export interface components {
             id?: string;
             /** @enum {string} */
             role: "viewer" | "user" | "admin" | "agent";
+            /** @description The key was got by signing in, so POST /sign-out ends it. */
+            sign_in?: boolean;
             subject: string;
             /** @description The one task, for a token. */
             task_id?: string;
@@ -1073,10 +1162,19 @@ export interface components {
             created_at: string;
             /** @description Its person is disabled, so it is refused. */
             disabled?: boolean;
+            /** Format: date-time */
+            expires_at?: string;
             id: string;
             key: string;
+            /**
+             * Format: date-time
+             * @description Up to 15 minutes behind. On AWS, the four named functions note no use.
+             */
+            last_used_at?: string;
             /** @enum {string} */
             role: "viewer" | "user" | "admin" | "agent";
+            /** @description It was got by signing in, and ends with signing out. */
+            sign_in?: boolean;
             subject: string;
         };
         Key: {
@@ -1084,15 +1182,29 @@ export interface components {
             created_at: string;
             /** @description Its person is disabled, so it is refused. */
             disabled?: boolean;
+            /** Format: date-time */
+            expires_at?: string;
             id: string;
+            /**
+             * Format: date-time
+             * @description Up to 15 minutes behind. On AWS, the four named functions note no use.
+             */
+            last_used_at?: string;
             /** @enum {string} */
             role: "viewer" | "user" | "admin" | "agent";
+            /** @description It was got by signing in, and ends with signing out. */
+            sign_in?: boolean;
             subject: string;
         };
         KeyList: {
             keys: components["schemas"]["Key"][];
             /** @description Present while there is more. */
             next_cursor?: string;
+        };
+        Link: {
+            /** Format: date-time */
+            expires_at: string;
+            url: string;
         };
         ManualMove: {
             /** @description Needed for a move forward over a gate. The reason of a move back is feedback. */
@@ -1148,6 +1260,11 @@ export interface components {
             name?: string;
         };
         NewKey: {
+            /**
+             * Format: date-time
+             * @description When it stops working. Without this, it never does.
+             */
+            expires_at?: string;
             /** @description viewer, user, admin or agent. */
             role: string;
             /** @description A person's user id, or an agent's id. */
@@ -1195,7 +1312,7 @@ export interface components {
             user_id?: string;
         };
         Person: {
-            /** @description They have a user or admin key, and are not disabled. */
+            /** @description They have a user or admin key or sign in with such a role, and are not disabled. */
             can_vote: boolean;
             disabled: boolean;
             email: string;
@@ -1204,6 +1321,8 @@ export interface components {
                 [key: string]: string;
             };
             name: string;
+            /** @description The account at the provider that they are tied to, as a login for sign_in. */
+            signs_in_as?: string;
         };
         PersonEdit: {
             /** @description A disabled person's keys are refused, and their approvals in open rounds stop counting. */
@@ -1453,6 +1572,29 @@ export interface components {
         };
         SessionReply: {
             session: components["schemas"]["Session"];
+        };
+        SignInOffer: {
+            offered: boolean;
+        };
+        SignInProof: {
+            code: string;
+            state: string;
+            verifier: string;
+        };
+        SignInRequest: {
+            /**
+             * Format: int64
+             * @description The browser comes back to this port of 127.0.0.1, with code and state in the query. Without it, it comes back to the board.
+             */
+            port?: number;
+        };
+        SignInStart: {
+            /** @description Ignore a browser that comes back with any other. */
+            state: string;
+            /** @description Where to send the browser. */
+            url: string;
+            /** @description A secret to keep until the browser comes back. */
+            verifier: string;
         };
         Snapshot: {
             attention: components["schemas"]["Attention"][];
@@ -2086,6 +2228,39 @@ export interface operations {
             };
         };
     };
+    createLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NoFields"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getMe: {
         parameters: {
             query?: never;
@@ -2341,6 +2516,132 @@ export interface operations {
                 };
             };
             /** @description No run is queued */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getSignIn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInOffer"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    finishSignIn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInProof"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedKey"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    startSignIn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInStart"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    signOut: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NoFields"];
+            };
+        };
+        responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;

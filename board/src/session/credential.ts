@@ -35,13 +35,24 @@ async function identify(key: string): Promise<Identity> {
 
 export async function signIn(key: string, remember: boolean): Promise<Identity> {
   const me = await identify(key);
-  signOut();
+  forget();
   (remember ? localStorage : sessionStorage).setItem(slot, key);
   current = key;
   return me;
 }
 
-export function signOut() {
+/** Forgets the key, and ends it if it is a sign-in's. */
+export async function signOut(me: Identity): Promise<void> {
+  const key = current;
+  forget();
+  if (!key || !me.sign_in) return;
+  await ok(api.POST("/sign-out", { headers: bearer(key) })).catch((error: unknown) => {
+    if ((error as ApiError).code === "unauthenticated") return;
+    throw new ApiError("This browser has forgotten your sign-in, but Quorate could not end it. It expires by itself.");
+  });
+}
+
+function forget() {
   current = null;
   sessionStorage.removeItem(slot);
   localStorage.removeItem(slot);

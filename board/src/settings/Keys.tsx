@@ -30,13 +30,26 @@ export function Keys() {
       <Loaded live={live}>
         {(keys) => (
           <ul class="panel records">
-            {keys.map(({ id, role, subject, created_at }) => (
+            {keys.map(({ id, role, subject, sign_in, created_at, last_used_at, expires_at }) => (
               <li key={id}>
                 <Who party={partyOf(role === "agent" ? "agent" : "user", subject)} />
                 <span class="tag">{role}</span>
+                {sign_in && <span class="tag">sign-in</span>}
                 <span class="facts grow">
                   <code>{id}</code>
-                  <Time at={created_at} />
+                  <span>
+                    made <Time at={created_at} />
+                  </span>
+                  <span>
+                    {last_used_at ? (
+                      <>
+                        last used <Time at={last_used_at} />
+                      </>
+                    ) : (
+                      "no use seen"
+                    )}
+                  </span>
+                  {expires_at && <Expiry at={expires_at} />}
                   {id === inUse && <span>in use here</span>}
                 </span>
                 <Opens
@@ -55,9 +68,29 @@ export function Keys() {
   );
 }
 
+function Expiry({ at }: { at: string }) {
+  const date = new Date(at);
+  return (
+    <span>
+      {date > new Date() ? "expires" : "expired"}{" "}
+      <time dateTime={at}>{date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</time>
+    </span>
+  );
+}
+
+const inDays = (days: string) => (days ? new Date(Date.now() + Number(days) * 86_400_000).toISOString() : undefined);
+
 function NewKeyDialog({ onIssued }: { onIssued: (key: IssuedKey) => void }) {
   const create = (form: FormData) =>
-    ok(api.POST("/keys", { body: { role: text(form, "role"), subject: text(form, "subject").trim() } })).then(onIssued);
+    ok(
+      api.POST("/keys", {
+        body: {
+          role: text(form, "role"),
+          subject: text(form, "subject").trim(),
+          expires_at: inDays(text(form, "days")),
+        },
+      }),
+    ).then(onIssued);
   return (
     <FormDialog title="Create a key" submit="Create key" action={create}>
       <Field label="Subject" hint="A person's user id, or an agent's id">
@@ -69,6 +102,15 @@ function NewKeyDialog({ onIssued }: { onIssued: (key: IssuedKey) => void }) {
           <option value="user">User: also creates tasks and votes</option>
           <option value="admin">Admin: also seats, overrides and changes settings</option>
           <option value="agent">Agent: takes its own runs</option>
+        </select>
+      </Field>
+      <Field label="Expires">
+        <select name="days">
+          <option value="">Never</option>
+          <option value="1">In a day</option>
+          <option value="30">In 30 days</option>
+          <option value="90">In 90 days</option>
+          <option value="365">In a year</option>
         </select>
       </Field>
     </FormDialog>

@@ -96,6 +96,7 @@ var (
 	formatKey       = table.Key{Partition: "format", Sort: "format"}
 	groupIndexKey   = table.Key{Partition: "groups", Sort: "index"}
 	keysPrefix      = table.Key{Partition: "keys"}
+	keyUsesPrefix   = table.Key{Partition: "key-uses"}
 )
 
 func workflowKey(id string, version int) table.Key {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log"
 	"net"
+	"net/http"
 	"os"
 	"time"
 
@@ -85,6 +86,16 @@ func awsConfig() aws.Config {
 		log.Fatalf("read the AWS settings: %v", err)
 	}
 	return cloud
+}
+
+// SavingKeyUses stores the use of a key after a request, when one is due: a frozen process has no other time to.
+func (f Function) SavingKeyUses(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r)
+		ctx, cancel := context.WithTimeout(r.Context(), time.Second)
+		defer cancel()
+		f.Recorder.KeyUsesSaved(ctx, f.Directory.SaveKeyUses(ctx))
+	})
 }
 
 // Start gives each invocation to handle, and never returns.

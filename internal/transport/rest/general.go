@@ -31,11 +31,11 @@ func All(files Files, board http.Handler) Routes {
 func General(files Files, board http.Handler) Routes {
 	return func(r *Router) {
 		r.function = "api"
-		for _, add := range []Routes{tasks, history, sessions, runs, changes, workflows(files), agents, people, groups, keys, receivers, vars} {
+		for _, add := range []Routes{tasks, history, sessions, runs, changes, workflows(files), agents, people, groups, keys, signIn, receivers, vars} {
 			add(r)
 		}
 
-		// These hold no data, and are the only routes that need no credential.
+		// These hold no data, and so need no credential.
 		r.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, []byte(`{"status":"ok"}`)) })
 		document := sync.OnceValues(OpenAPI)
 		r.mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, req *http.Request) {

@@ -24,7 +24,8 @@ type Routes func(*Router)
 type Router struct {
 	web.Service
 	mux *http.ServeMux
-	api huma.API
+	// api mounts routes that need a credential, and openAPI those that do not. They share one document.
+	api, openAPI huma.API
 	// function names the function whose routes are being mounted.
 	function string
 }
@@ -36,7 +37,8 @@ func Handler(service web.Service, routes ...Routes) http.Handler {
 
 func mount(service web.Service, routes ...Routes) *Router {
 	r := &Router{Service: service, mux: http.NewServeMux()}
-	r.api = humago.New(protectedMux{r}, config())
+	shared := config()
+	r.api, r.openAPI = humago.New(guardedMux{r.mux, r.Protect}, shared), humago.New(guardedMux{r.mux, r.Open}, shared)
 	r.mux.HandleFunc("/", r.notFound)
 	for _, add := range routes {
 		add(r)
@@ -48,13 +50,14 @@ func (r *Router) notFound(w http.ResponseWriter, req *http.Request) {
 	r.Fail(w, req, refusal.NotFound.Errorf("there is no route %.10s %.200q; /openapi.json lists them", req.Method, req.URL.Path))
 }
 
-// protectedMux is how huma reaches the mux, so no route that it mounts can be open.
-type protectedMux struct{ *Router }
+// guardedMux is how huma reaches the mux, so no route that it mounts can be open by mistake.
+type guardedMux struct {
+	*http.ServeMux
+	guard func(http.HandlerFunc) http.HandlerFunc
+}
 
-func (m protectedMux) ServeHTTP(w http.ResponseWriter, r *http.Request) { m.mux.ServeHTTP(w, r) }
-
-func (m protectedMux) HandleFunc(pattern string, handle func(http.ResponseWriter, *http.Request)) {
-	m.mux.HandleFunc(pattern, m.Protect(func(w http.ResponseWriter, r *http.Request) {
+func (m guardedMux) HandleFunc(pattern string, handle func(http.ResponseWriter, *http.Request)) {
+	m.ServeMux.HandleFunc(pattern, m.guard(func(w http.ResponseWriter, r *http.Request) {
 		// A body is JSON whatever it is labelled, since curl -d calls it a form.
 		delete(r.Header, "Content-Type")
 		handle(w, r)

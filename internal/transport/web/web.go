@@ -29,6 +29,8 @@ type Service struct {
 	Waiters   *waiting.Hub
 	// Outbox returns the outbox of the present settings. It is nil in a function that serves none of its routes.
 	Outbox func(context.Context) (Outbox, error)
+	// SignIn returns the provider of the present settings, which is nil if they name none.
+	SignIn func(context.Context) (identity.Provider, error)
 	// PublicURL returns the root of the service as a request's sender reaches it, with no slash at the end.
 	PublicURL func(*http.Request) string
 }
@@ -46,8 +48,22 @@ func RequestOf(ctx context.Context) Request { return ctx.Value(requestKey{}).(Re
 
 var sameOrigin = http.NewCrossOriginProtection()
 
+func checkOrigin(r *http.Request) error {
+	if sameOrigin.Check(r) != nil {
+		return refusal.Forbidden.Errorf("a web page from another origin may not call this server")
+	}
+	return nil
+}
+
 // Protect lets a request through only with a live credential, and before its body is read.
-func (s Service) Protect(next http.HandlerFunc) http.HandlerFunc {
+func (s Service) Protect(next http.HandlerFunc) http.HandlerFunc { return s.guard(s.Admit, next) }
+
+// Open is Protect for the routes by which one gets a credential. Their requests have no Caller.
+func (s Service) Open(next http.HandlerFunc) http.HandlerFunc {
+	return s.guard(func(_ context.Context, r *http.Request) (*engine.Caller, error) { return nil, checkOrigin(r) }, next)
+}
+
+func (s Service) guard(admit func(context.Context, *http.Request) (*engine.Caller, error), next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), RequestTime)
 		defer cancel()
@@ -57,7 +73,7 @@ func (s Service) Protect(next http.HandlerFunc) http.HandlerFunc {
 			}
 		}()
 
-		caller, err := s.Admit(ctx, r)
+		caller, err := admit(ctx, r)
 		if err != nil {
 			s.Fail(w, r, err)
 			return
@@ -69,8 +85,8 @@ func (s Service) Protect(next http.HandlerFunc) http.HandlerFunc {
 
 // Admit says who makes a request, or refuses it.
 func (s Service) Admit(ctx context.Context, r *http.Request) (*engine.Caller, error) {
-	if sameOrigin.Check(r) != nil {
-		return nil, refusal.Forbidden.Errorf("a web page from another origin may not call this server")
+	if err := checkOrigin(r); err != nil {
+		return nil, err
 	}
 	scheme, credential, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {

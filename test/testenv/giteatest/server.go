@@ -73,12 +73,13 @@ type Server struct {
 	lifeline io.Closer
 }
 
-var shared = sync.OnceValues(start)
+// Shared is Start for a program that is no test.
+var Shared = sync.OnceValues(start)
 
 // Start returns the package's Gitea, which starts on first use.
 func Start(tb testing.TB) *Server {
 	tb.Helper()
-	server, err := shared()
+	server, err := Shared()
 	require.NoError(tb, err)
 	return server
 }

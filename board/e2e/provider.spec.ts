@@ -1,0 +1,108 @@
+import { writeFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import type { IssuedKey } from "../src/api/types";
+import { Gitea } from "./support/gitea";
+import { Quorate } from "./support/server";
+import { startStage } from "./support/stage";
+import { expect, test as base } from "./support/test";
+
+const test = base.extend<{ gitea: Gitea; stage: Awaited<ReturnType<typeof startStage>> & { target?: string } }>({
+  gitea: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const gitea = await Gitea.start();
+      await use(gitea);
+      gitea.stop();
+    },
+    { timeout: 300_000 },
+  ],
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  stage: async ({}, use) => {
+    const stage: Parameters<typeof use>[0] = await startStage(() => stage.target ?? "");
+    await use(stage);
+    stage.stop();
+  },
+  quorate: async ({ gitea, stage }, use, info) => {
+    const { client_id, client_secret } = await gitea.call<Record<string, string>>("POST", "/user/applications/oauth2", {
+      name: "Quorate",
+      confidential_client: true,
+      redirect_uris: [`${stage.origin}/prod/sign-in/callback`],
+    });
+    const sign_in = {
+      issuer: gitea.url,
+      client_id,
+      client_secret,
+      roles: { user: ["acme"] },
+      groups: { backend: "acme:backend" },
+    };
+    writeFileSync(info.outputPath("settings.yaml"), JSON.stringify({ public_url: `${stage.origin}/prod`, sign_in }));
+    const quorate = await Quorate.start("--config", info.outputPath("settings.yaml"));
+    stage.target = quorate.url;
+    await use(quorate);
+    await quorate.stop();
+  },
+});
+
+const singleSignOn = "Use single sign-on";
+
+async function signInAtGitea(page: Page, login: string, password: string) {
+  await page.getByRole("button", { name: singleSignOn }).click();
+  await page.locator("#user_name").fill(login);
+  await page.locator("#password").fill(password);
+  await page.getByRole("button", { name: "Sign In" }).click();
+  await page.getByRole("button", { name: "Authorize Application" }).click();
+}
+
+test("a person signs in at Gitea, behind a stage prefix, and votes for their team", async ({
+  board,
+  gitea,
+  page,
+  quorate,
+  stage,
+}) => {
+  test.slow();
+  await gitea.addUser("mira");
+  await gitea.addUser("stranger");
+  await gitea.call("POST", "/orgs", { username: "acme" });
+  const team = await gitea.call<{ id: number }>("POST", "/orgs/acme/teams", { name: "Backend", units: ["repo.code"] });
+  await gitea.call("PUT", `/teams/${team.id}/members/mira`);
+  await quorate.push(
+    "{id: w, steps: [{id: work}, {id: review, gate: {require: [{groups: [backend], count: 1}]}}, {id: done}]}",
+  );
+  await quorate.create({ id: "t", title: "Add retries", workflow_id: "w", step_id: "review" });
+  const signIns = async () =>
+    (await quorate.call<{ keys: IssuedKey[] }>("GET", "/keys")).keys.filter((key) => key.sign_in);
+
+  await page.goto(`${stage.origin}/prod/#sign-in?code=theirs&state=theirs`);
+  await expect(page.getByRole("alert")).toContainText("not started in this tab");
+  await signInAtGitea(page, "stranger", gitea.password);
+  await expect(page.getByRole("alert")).toContainText("no role here");
+  await page.context().clearCookies();
+
+  await page.goto(`${stage.origin}/prod/#/tasks/t`);
+  await signInAtGitea(page, "mira", gitea.password);
+  await expect(page.getByRole("heading", { name: "Add retries" })).toBeVisible();
+  expect(page.url()).toBe(`${stage.origin}/prod/#/tasks/t`);
+
+  await board.comment().fill("Typed before the sign-in ended.");
+  await quorate.call("DELETE", `/keys/${(await signIns())[0]?.id}`);
+  await board.submit(singleSignOn);
+  await expect.poll(() => page.context().pages().length).toBe(1);
+  await board.button("Approve").click();
+  await expect(board.region("Verdicts")).toContainText("Typed before the sign-in ended.");
+  expect((await quorate.task("t")).release?.approved_by).toEqual(["mira"]);
+
+  const admin = await page.context().browser()?.newPage();
+  await admin?.goto(quorate.signInLink);
+  await admin?.getByRole("link", { name: "Settings" }).click();
+  await admin?.getByRole("link", { name: "Keys" }).click();
+  expect(await admin?.getByRole("listitem").filter({ hasText: "mira" }).innerText()).toMatch(
+    /sign-in.*last used.*expires/s,
+  );
+  await admin?.close();
+
+  await board.button("Sign out").click();
+  await expect.poll(signIns).toEqual([]);
+  expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
+  expect(stage.requests.join("\n")).not.toContain("qk_");
+});
