@@ -21,7 +21,7 @@ func standInAWS(t table.Table, calls *atomic.Int64) http.HandlerFunc {
 		var in struct {
 			SecretID     string `json:"SecretId"`
 			Key          key
-			RequestItems map[string]struct{ Keys []key }
+			RequestItems map[string]json.RawMessage
 		}
 		check(json.NewDecoder(r.Body).Decode(&in))
 		read := func(keys ...key) (items []any) {
@@ -42,7 +42,9 @@ func standInAWS(t table.Table, calls *atomic.Int64) http.HandlerFunc {
 				out["Item"] = item
 			}
 		case "BatchGetItem":
-			out["Responses"] = map[string]any{"quorate": read(in.RequestItems["quorate"].Keys...)}
+			var batch struct{ Keys []key }
+			check(json.Unmarshal(in.RequestItems["quorate"], &batch))
+			out["Responses"] = map[string]any{"quorate": read(batch.Keys...)}
 		case "GetSecretValue":
 			// The settings are empty.
 			if in.SecretID != settingssecret.NameFor("quorate") {
