@@ -94,10 +94,6 @@ func (h *Hub) subscribe(topic Topic) waiter {
 	defer h.mu.Unlock()
 	w := make(waiter, 1)
 	h.waiters[topic] = append(h.waiters[topic], w)
-	if taskID, missed := h.unlisted[topic]; missed {
-		delete(h.unlisted, topic)
-		w.wake(taskID)
-	}
 	return w
 }
 
@@ -150,6 +146,15 @@ func (h *Hub) Listed(entry *task.Entry) {
 	}
 	h.lists.changes++
 	h.wake(Lists, entry.TaskID)
+}
+
+// TakeUnlisted returns, once, a task that has queued a run which an inbox may not show yet, or "".
+func (h *Hub) TakeUnlisted(inbox Topic) (taskID string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	taskID = h.unlisted[inbox]
+	delete(h.unlisted, inbox)
+	return taskID
 }
 
 // inboxesOf yields an inbox for each run that an entry queued for an agent. People claim none.

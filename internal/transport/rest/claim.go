@@ -28,7 +28,13 @@ func claimRun(r *Router) {
 		}
 		var turn *api.Turn
 		retryAfter, err := r.await(ctx, topic, claim.WaitSeconds, func(ctx context.Context, caller *engine.Caller, changed string) (_ bool, err error) {
-			turn, err = r.claim(ctx, caller, claim, changed)
+			if turn, err = r.claim(ctx, caller, claim, changed); turn != nil || err != nil {
+				return turn != nil, err
+			}
+			// This comes second, so that older runs go first.
+			if unlisted := r.Waiters.TakeUnlisted(topic); unlisted != "" {
+				turn, err = r.claim(ctx, caller, claim, unlisted)
+			}
 			return turn != nil, err
 		})
 		if turn == nil {
