@@ -379,6 +379,10 @@ Resources:
         - !Ref UseOutbox
         - Statement:
             - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt Outbox.Arn}
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt Table.Arn
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["forge#*"]}}
       Events:
         Messages:
           Type: SQS

@@ -38,7 +38,7 @@ type Awaited struct {
 
 // Attention is something that a person should look at. It never votes or moves a task.
 type Attention struct {
-	Code        AttentionCode `json:"code" enum:"no_verdict,run_failed,agent_deleted,overdue,round_limit,no_runner,unknown_participant,author_seated,objection,needs_move,unclaimed"`
+	Code        AttentionCode `json:"code" enum:"no_verdict,run_failed,agent_deleted,overdue,round_limit,no_runner,unknown_participant,author_seated,objection,needs_move,unclaimed,from_stranger,merged_unreleased"`
 	Participant string        `json:"participant,omitempty"`
 }
 
@@ -58,4 +58,6 @@ const (
 	Objection          AttentionCode = "objection"
 	NeedsMove          AttentionCode = "needs_move"
 	Unclaimed          AttentionCode = "unclaimed"
+	FromStranger       AttentionCode = "from_stranger"
+	MergedUnreleased   AttentionCode = "merged_unreleased"
 )

@@ -6,29 +6,30 @@ import (
 
 // Task is a piece of work, where it stands, and who takes part in it.
 type Task struct {
-	ID              string     `json:"id"`
-	Title           string     `json:"title"`
-	Description     string     `json:"description"`
-	WorkflowID      string     `json:"workflow_id"`
-	WorkflowVersion int        `json:"workflow_version"`
-	StepID          string     `json:"step_id"`
-	Round           int        `json:"round" doc:"Each arrival at a step starts a new round."`
-	Queued          bool       `json:"queued" doc:"The task waits for room under its step's wip_limit."`
-	Assignee        string     `json:"assignee_agent_profile_id"`
-	Runner          string     `json:"runner_agent_profile_id" doc:"The assignee, else the step's agent."`
-	Requester       string     `json:"requester_agent_profile_id,omitempty" doc:"The agent that asked for this approval."`
-	Seats           []Seat     `json:"seats"`
-	Handoff         Handoff    `json:"handoff" doc:"The work under review."`
-	Labels          []string   `json:"labels"`
-	Authors         []Party    `json:"authors" doc:"Those who have had a hand in the work."`
-	Submission      Submission `json:"submission"`
-	GivenRevision   string     `json:"given_revision,omitempty" doc:"The last revision that was given at creation or submitted."`
-	Outcome         Outcome    `json:"outcome" enum:",released,overridden,rejected,cancelled" doc:"Empty while the task is open."`
-	Release         *Release   `json:"release,omitempty" doc:"Present if the outcome is released or overridden."`
-	Quorum          Snapshot   `json:"quorum"`
-	CreatedAt       time.Time  `json:"created_at"`
-	UpdatedAt       time.Time  `json:"updated_at"`
-	RoundStartedAt  time.Time  `json:"round_started_at"`
+	ID              string       `json:"id"`
+	Title           string       `json:"title"`
+	Description     string       `json:"description"`
+	WorkflowID      string       `json:"workflow_id"`
+	WorkflowVersion int          `json:"workflow_version"`
+	StepID          string       `json:"step_id"`
+	Round           int          `json:"round" doc:"Each arrival at a step starts a new round."`
+	Queued          bool         `json:"queued" doc:"The task waits for room under its step's wip_limit."`
+	Assignee        string       `json:"assignee_agent_profile_id"`
+	Runner          string       `json:"runner_agent_profile_id" doc:"The assignee, else the step's agent."`
+	Requester       string       `json:"requester_agent_profile_id,omitempty" doc:"The agent that asked for this approval."`
+	Seats           []Seat       `json:"seats"`
+	Handoff         Handoff      `json:"handoff" doc:"The work under review."`
+	PullRequest     *PullRequest `json:"pull_request,omitempty" doc:"Present if the task gates one."`
+	Labels          []string     `json:"labels"`
+	Authors         []Party      `json:"authors" doc:"Those who have had a hand in the work."`
+	Submission      Submission   `json:"submission"`
+	GivenRevision   string       `json:"given_revision,omitempty" doc:"The last revision that was given at creation or submitted."`
+	Outcome         Outcome      `json:"outcome" enum:",released,overridden,rejected,cancelled" doc:"Empty while the task is open."`
+	Release         *Release     `json:"release,omitempty" doc:"Present if the outcome is released or overridden."`
+	Quorum          Snapshot     `json:"quorum"`
+	CreatedAt       time.Time    `json:"created_at"`
+	UpdatedAt       time.Time    `json:"updated_at"`
+	RoundStartedAt  time.Time    `json:"round_started_at"`
 }
 
 // Handoff points reviewers at the work.

@@ -98,7 +98,8 @@ func (l *commitLoop) attempt(ctx context.Context) (*task.Change, error) {
 }
 
 func (l *commitLoop) openForCommand(ctx context.Context, head *task.Head) (task.Task, error) {
-	if _, creates := l.command.(task.Create); creates {
+	_, creates := l.command.(task.Create)
+	if _, follows := l.command.(task.FollowPullRequest); creates || follows && !head.Exists() {
 		return task.Of(head, nil), nil
 	}
 	if l.firstVersion = cmp.Or(l.firstVersion, head.FirstVersion); l.firstVersion != head.FirstVersion {

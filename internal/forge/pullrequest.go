@@ -17,6 +17,8 @@ type PullRequest struct {
 	Draft bool
 	// UpdatedAt moves when it is pushed to, edited, labelled, reviewed or commented on.
 	UpdatedAt time.Time
+	// MergedAt is zero unless it was merged.
+	MergedAt time.Time
 
 	// Head is the commit that would be merged, or was, and HeadBranch its branch.
 	Head, HeadBranch string
@@ -43,6 +45,8 @@ type Changes struct {
 	// Contributors are the commits' authors and committers, and whoever pushed, in any order and maybe repeated.
 	// One whom the forge cannot match to an account is the zero Account. The forge's own committer is left out.
 	Contributors []Account
+	// Pushers are those of them whom the forge saw push. A commit's own names prove nothing.
+	Pushers []Account
 	// BaseSetAt is when the base was last changed, by the forge's clock, or zero if it never was.
 	BaseSetAt time.Time
 	// ReopenedAt is when it was last reopened, or zero if it never was.

@@ -45,7 +45,7 @@ func (p *Person) standingAs(id string) task.Standing {
 	case p.ID != id:
 		return task.Standing{Presence: task.Unknown, SpeltAs: p.ID}
 	}
-	return task.Standing{Presence: p.presence(), Registered: true, Since: p.DisabledAt}
+	return task.Standing{Presence: p.presence(), Registered: true, Logins: p.Logins, Since: p.DisabledAt}
 }
 
 func (p *Person) presence() task.Presence {

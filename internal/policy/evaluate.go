@@ -39,6 +39,8 @@ type Round struct {
 	Paths []PathMatch
 	// GroupSizes says, by requirement's index, how many members of its groups could approve, beside those that it names.
 	GroupSizes []int
+	// UnprovenAuthors may have been named as authors by someone else. They cannot approve, and still count in a panel's size.
+	UnprovenAuthors []Participant
 }
 
 // Evaluate judges each requirement apart from the others. Whatever goes wrong leaves one unmet.

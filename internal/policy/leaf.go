@@ -8,8 +8,11 @@ import (
 // count judges a leaf.
 func (e *evaluation) count(r *Result) {
 	e.seatPanel(r)
-	if r.PanelSize = len(r.Eligible); r.CountsAuthors {
-		r.PanelSize += len(r.Authors)
+	r.PanelSize = len(r.Eligible)
+	for _, author := range r.Authors {
+		if r.CountsAuthors || slices.Contains(e.UnprovenAuthors, author.Participant) {
+			r.PanelSize++
+		}
 	}
 	// Those who join by escalation can stand in for a member, and do not add to the number needed.
 	firstEscalated := len(r.Eligible)

@@ -70,6 +70,9 @@ func (t Task) MayPlace(actor Actor, stepID string) error {
 	if !actor.Admin && t.Workflow.Gating(stepID).BehindGate {
 		return refusal.Forbidden.Errorf("step %q lies past the workflow's first gate; let the verdicts move the task, or ask an admin", stepID)
 	}
+	if t.at(stepID).Step.IsGate() || t.PullRequest != nil && t.PullRequest.State.Over() {
+		return t.MayRejudge(actor)
+	}
 	return nil
 }
 

@@ -40,7 +40,7 @@ func (c *Change) arrive(target Task, cause Cause, candidates candidates) {
 		return
 	}
 	if c.takePlace(); !c.Queued() {
-		c.enter(candidates, c.Step.Wakes)
+		c.enter(candidates, c.entryWakes())
 	}
 }
 
@@ -52,7 +52,7 @@ func (c *Change) beginVisit(target Task, cause Cause) {
 	if byAgents {
 		c.visit().Count++
 	}
-	c.OnHold = byAgents && c.pastMaxRounds() && !c.Gating.End
+	c.OnHold = (byAgents && c.pastMaxRounds() || c.AwaitsAdmission() && c.mayWakeAgents()) && !c.Gating.End
 	c.addAuthor(policy.Agent(c.Runner()))
 	if c.Step.IsGate() {
 		c.enterGate()
@@ -106,10 +106,10 @@ func (t Task) pastMaxRounds() bool {
 	return limit > 0 && slices.ContainsFunc(t.Visits, func(v Visit) bool { return v.StepID == t.StepID && v.Count > limit })
 }
 
-// liftHold queues the runs that max_rounds held back, unless they still wait for admission.
+// liftHold queues the runs that were held back, unless they still wait for admission.
 func (c *Change) liftHold() {
 	if c.OnHold = false; !c.Queued() {
-		c.wakeAll(c.Step.Wakes)
+		c.wakeAll(c.entryWakes())
 	}
 }
 
@@ -128,4 +128,12 @@ func (c *Change) enter(candidates candidates, wakes []workflow.Wake) {
 	if !c.OnHold {
 		c.wakeAll(wakes)
 	}
+}
+
+// FirstGateRound returns the round in which the task last came to its first gate, or 0.
+func (t Task) FirstGateRound() int {
+	if visit := find(t.Visits, func(v *Visit) bool { return t.Workflow.Step(v.StepID) == t.Workflow.FirstGate() }); visit != nil {
+		return visit.LastRound
+	}
+	return 0
 }

@@ -23,11 +23,14 @@ const (
 	Objection          AttentionCode = "objection"
 	NeedsMove          AttentionCode = "needs_move"
 	Unclaimed          AttentionCode = "unclaimed"
+	FromStranger       AttentionCode = "from_stranger"
+	MergedUnreleased   AttentionCode = "merged_unreleased"
 )
 
 // AttentionCodes lists every code.
 var AttentionCodes = []AttentionCode{
 	NoVerdict, RunHasFailed, AgentWasDeleted, Overdue, RoundLimit, NoRunner, UnknownParticipant, AuthorSeated, Objection, NeedsMove, Unclaimed,
+	FromStranger, MergedUnreleased,
 }
 
 // Attention is something that a person should look at. It never votes or moves a task.
@@ -51,6 +54,9 @@ func (s *Status) raise(code AttentionCode, member policy.Member) {
 
 func (s *Status) collectAttention(t Task, now Instant) {
 	s.checkTurns(t, now)
+	if t.PullRequest != nil && t.PullRequest.MergedUnreleased {
+		s.raise(MergedUnreleased, policy.Member{})
+	}
 	if t.Ended() || t.StepID == "" {
 		return
 	}
@@ -58,7 +64,9 @@ func (s *Status) collectAttention(t Task, now Instant) {
 	if t.overdueAt() <= now {
 		s.raise(Overdue, policy.Member{})
 	}
-	if t.OnHold {
+	if t.OnHold && t.AwaitsAdmission() {
+		s.raise(FromStranger, policy.Member{})
+	} else if t.OnHold {
 		s.raise(RoundLimit, policy.Member{})
 	}
 	if t.Step.IsGate() {
@@ -126,6 +134,9 @@ func (s *Status) checkAbsences(t Task) {
 // checkGate says why no verdict that is still to come can take the task out of its gate.
 func (s *Status) checkGate(t Task) {
 	var blocked []*policy.Result
+	if t.hasUnheardRejection() {
+		return
+	}
 	passable, vetoed := false, vetoed(s.Results)
 	for i := range s.Results {
 		result, exit := &s.Results[i], t.Gating.Guards[i]
@@ -168,11 +179,13 @@ func (t Task) MovesOnTurn() bool {
 
 // checkWork says why no turn will take the task out of its step.
 func (s *Status) checkWork(t Task) {
-	asksForNothing := len(t.Gating.Exits)+len(t.Step.Wakes) == 0 && !t.Gating.BehindGate
+	asksForNothing := len(t.Gating.Exits)+len(t.Step.Wakes) == 0 && !t.Gating.BehindGate && !t.awaitsPush()
 	turnIsComing := slices.ContainsFunc(t.Runs, func(run Run) bool {
 		return run.Status.Open() && (run.Role == policy.Runner || !t.MovesOnTurn())
 	})
-	explained := slices.ContainsFunc(s.Attention, func(a Attention) bool { return a.Code == RoundLimit || t.isRunner(a.Participant) })
+	explained := slices.ContainsFunc(s.Attention, func(a Attention) bool {
+		return a.Code == RoundLimit || a.Code == FromStranger || t.isRunner(a.Participant)
+	})
 	switch {
 	case asksForNothing, s.AwaitsAuthor:
 	case t.Runner() == "" && (t.wakes(policy.Runner) || t.MovesOnTurn()):

@@ -18,7 +18,7 @@ var _ = []Command{
 	Create{}, Edit{}, Submit{}, Cancel{}, &Move{}, Reassign{}, Delete{}, Migrate{},
 	&Vote{}, Reevaluate{}, Seat{}, Unseat{}, Wake{}, WakeFailed{},
 	ClaimRun{}, HandOff{}, EndTurn{}, FailTurn{}, GiveBack{}, OpenSession{}, SetSessionState{}, ReadWork{},
-	Admit{}, Sweep{}, Recheck{}, &Terminate{},
+	FollowPullRequest{}, HearReview{}, Admit{}, Sweep{}, Recheck{}, &Terminate{},
 }
 
 // World answers the few questions that a head cannot. A verdict that moves nothing asks only for ids.

@@ -74,7 +74,7 @@ func (in Create) check(c *Change) error {
 	case c.Before.Exists():
 		return refusal.Conflict.Errorf("a task with id %q exists; choose another id, or leave it out", c.ID)
 	}
-	return nil
+	return checkIDIsNotReserved(c.ID)
 }
 
 // checkNames lets a user choose only among registered people, and the agents that an admin has made eligible.

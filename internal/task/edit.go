@@ -19,7 +19,7 @@ type Edit struct {
 
 func (e Edit) apply(c *Change) error {
 	texts := NewTexts{Title: e.Title, Description: e.Description}
-	if err := texts.check(); err != nil {
+	if err := cmp.Or(texts.check(), c.checkTextsAreOwn(texts)); err != nil {
 		return err
 	}
 	if e.Labels != nil {
@@ -68,8 +68,7 @@ func (h *Head) setLabels(labels []string) error {
 	}
 	var distinct, folded []string
 	for _, label := range labels {
-		label = strings.TrimSpace(label)
-		if label == "" || utf8.RuneCountInString(label) > limits.MaxIDChars || strings.ContainsFunc(label, unicode.IsControl) {
+		if label = strings.TrimSpace(label); unfitForLabel(label) {
 			return refusal.Invalid.Errorf("label %.140q must be one line of 1 to %d characters", label, limits.MaxIDChars)
 		}
 		if key := limits.Fold(label); !slices.Contains(folded, key) {
@@ -83,4 +82,9 @@ func (h *Head) setLabels(labels []string) error {
 		return refusal.Invalid.Errorf("a task's labels have a limit of %d KiB in all, counting those that were taken off; use shorter ones", limits.MaxAllLabelBytes>>10)
 	}
 	return nil
+}
+
+func unfitForLabel(label string) bool {
+	label = strings.TrimSpace(label)
+	return label == "" || utf8.RuneCountInString(label) > limits.MaxIDChars || strings.ContainsFunc(label, unicode.IsControl)
 }

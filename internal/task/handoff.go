@@ -42,7 +42,7 @@ func (h HandOff) check(c *Change, last *Run) error {
 		return c.errEnded("no work is taken")
 	case c.Queued() || c.OnHold:
 		return refusal.Conflict.Errorf("task %q waits to be let in to step %q, so no work is taken yet", c.ID, c.StepID)
-	case !h.Handoff.IsZero():
+	case !h.Handoff.IsZero() && c.PullRequest == nil:
 		return c.mayHandOff()
 	}
 	return c.requireStep("hand it off")
@@ -59,6 +59,8 @@ func (c *Change) stagedHandoff(run *Run) (Handoff, error) {
 // finishWork takes what the runner's turn leaves, and lets the task move on.
 func (c *Change) finishWork(handoff Handoff, signalled bool) error {
 	switch err := c.mayHandOff(); {
+	// A pull request's next submission is its next commit, whatever the runner says.
+	case c.PullRequest != nil:
 	case !handoff.IsZero() && err != nil:
 		return err
 	case !handoff.IsZero():
@@ -75,7 +77,7 @@ func (c *Change) finishWork(handoff Handoff, signalled bool) error {
 		}
 	}
 	c.Drafters = nil
-	c.turnEnded, c.turnMayMove = true, signalled || !c.Step.RequiresSignal
+	c.turnEnded, c.turnMayMove = true, (signalled || !c.Step.RequiresSignal) && !c.awaitsPush()
 	return nil
 }
 

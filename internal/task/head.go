@@ -68,6 +68,8 @@ type Head struct {
 	// LabelsEver are all that the task has had, folded, since taking one off must not lift a requirement.
 	LabelsEver []string `cbor:"34,keyasint,omitempty"`
 
+	// PullRequest is set if the task gates one.
+	PullRequest *PullRequest `cbor:"60,keyasint,omitempty"`
 	// Requester is the agent that asked for the approval, if one did.
 	Requester string               `cbor:"51,keyasint,omitempty"`
 	Assignee  string               `cbor:"11,keyasint,omitempty"`
@@ -90,7 +92,7 @@ type Head struct {
 	GroupSizes []int `cbor:"39,keyasint,omitempty"`
 	// Place is set at a step with a WIP limit.
 	Place Place `cbor:"22,keyasint,omitzero"`
-	// OnHold means that the round is past max_rounds, and its runs wait for a person to ask.
+	// OnHold means that the round is past max_rounds or has a stranger's commit, and its runs wait for a person to ask.
 	OnHold bool `cbor:"23,keyasint,omitempty"`
 	// FeedbackRound is the round whose rejections sent the task back.
 	FeedbackRound int `cbor:"24,keyasint,omitempty"`
@@ -117,5 +119,6 @@ func (h *Head) clone() *Head {
 	c.Rows, c.Masks, c.Visits = slices.Clone(h.Rows), slices.Clone(h.Masks), slices.Clone(h.Visits)
 	c.Sessions, c.UnfiledSessions = slices.Clone(h.Sessions), slices.Clone(h.UnfiledSessions)
 	c.Ballots, c.Runs, c.Review.Unpassed = slices.Clone(h.Ballots), slices.Clone(h.Runs), slices.Clone(h.Review.Unpassed)
+	c.PullRequest = h.PullRequest.clone()
 	return &c
 }

@@ -30,9 +30,10 @@ func (m Migrate) apply(c *Change) error {
 	if err := c.adoptLimit(); err != nil {
 		return err
 	}
-	if c.OnHold && !c.pastMaxRounds() {
+	if c.OnHold && !c.pastMaxRounds() && !c.AwaitsAdmission() {
 		c.liftHold()
 	}
+	c.OnHold = c.OnHold || !c.Ended() && c.AwaitsAdmission() && c.mayWakeAgents()
 
 	// The new version may name another runner, other template seats, or other roles in its guards.
 	if former := c.Before.Runner(); former != c.Runner() {

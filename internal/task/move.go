@@ -128,6 +128,9 @@ func (c *Change) move(move Event, result *policy.Result) error {
 	}
 	c.noteFeedback(move, result, target)
 	c.noteReview(move, result, target)
+	if target.Step.IsGate() && (move.Cause == BySubmission || move.Cause == ByHand) {
+		c.PullRequest.hearReviewsAfresh()
+	}
 	if result != nil {
 		for _, verdict := range result.AllSupport() {
 			move.DecisionIDs = append(move.DecisionIDs, verdict.ID)

@@ -166,7 +166,7 @@ func (h *Head) errEnded(consequence string) error {
 	return refusal.Conflict.Errorf("task %q has ended as %s, so %s; submit to it to open it again", h.ID, h.End.Outcome, consequence)
 }
 
-// Cancel ends a task where it stands, with its runs and sessions.
+// Cancel ends a task where it stands, with its runs and sessions. It also puts on record why a pull request was merged without a release.
 type Cancel struct{ Reason string }
 
 func (cancel Cancel) apply(c *Change) error {
@@ -175,15 +175,21 @@ func (cancel Cancel) apply(c *Change) error {
 		return err
 	case strings.TrimSpace(cancel.Reason) == "":
 		return refusal.Invalid.Errorf("reason is empty; say why the task is cancelled")
+	case c.PullRequest != nil && c.PullRequest.MergedUnreleased:
+		c.PullRequest.MergedUnreleased = false
 	case c.Ended():
 		return refusal.Conflict.Errorf("task %q has ended as %s already, so there is nothing to cancel", c.ID, c.End.Outcome)
 	}
-	c.end(OutcomeCancelled, cancel.Reason)
+	c.cancel(cancel.Reason)
+	return nil
+}
+
+func (c *Change) cancel(reason string) {
+	c.end(OutcomeCancelled, reason)
 	c.stopWork(string(TaskCancelled))
 	for _, session := range slices.Clone(c.Sessions) {
 		c.endSession(session, SessionCompleted, TaskCancelled)
 	}
-	return nil
 }
 
 // stopWork is for a task that has ended at a step where it could have gone on.

@@ -30,6 +30,7 @@ const (
 	OwnWork     NotCounted = "own_work"
 	NoSeat      NotCounted = "no_seat"
 	NotAsked    NotCounted = "not_asked"
+	NoLogin     NotCounted = "no_login"
 )
 
 func (t Task) whyNotCounted(verdict *policy.Verdict, results []policy.Result) NotCounted {

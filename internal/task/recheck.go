@@ -42,6 +42,9 @@ func (c *Change) applyRoster() (verdictsChanged bool) {
 }
 
 func (c *Change) applyStanding(p policy.Participant, standing Standing) (setAside bool) {
+	if standing.Presence == Unknown && c.votesOnForge(standing) {
+		standing.Presence = Present
+	}
 	lockedOut, wasLockedOut, reason := standing.Presence.LockedOut(), c.LockedOut(p), lockOutReason(p)
 	c.setAbsence(p, standing.Presence)
 	if !lockedOut && !wasLockedOut && standing.Since == 0 {

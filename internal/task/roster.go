@@ -27,6 +27,8 @@ type Standing struct {
 	CastAs []policy.Role
 	// SpeltAs is the id of a person that differs from this one only by case or Unicode form.
 	SpeltAs string
+	// Logins are a person's, by the name of the forge.
+	Logins map[string]string
 }
 
 // Presence says whether someone of an id can act.

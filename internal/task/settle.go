@@ -118,7 +118,7 @@ func (c *Change) panelsChanged() bool {
 // openExit returns the first exit that the task can take by itself, with its guard's result if it has a guard.
 // A rejection that a guard has heard closes every other exit, so nothing overtakes it.
 func (c *Change) openExit(results []policy.Result, turnMayMove bool) (*workflow.Exit, *policy.Result) {
-	if c.Ended() {
+	if c.Ended() || c.hasUnheardRejection() {
 		return nil, nil
 	}
 	vetoed := vetoed(results)

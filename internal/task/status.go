@@ -20,7 +20,7 @@ type Status struct {
 	// Awaited are those whose verdict could move the task, and AwaitedGroups the groups whose members' could.
 	Awaited       []policy.Member
 	AwaitedGroups []string
-	// AwaitsAuthor means that the work was sent back to a person, who has no runner, to submit again.
+	// AwaitsAuthor means that the work was sent back to a person, who has no runner, to submit again; or that a pull request awaits its next commit.
 	AwaitsAuthor bool
 	Attention    []Attention
 
@@ -36,6 +36,9 @@ func (t Task) statusWith(results []policy.Result, now Instant) Status {
 	s.collectAwaited()
 	s.AwaitsAuthor = !t.Ended() && !t.Step.IsGate() && t.Runner() == "" && (t.FeedbackRound != 0 || t.SentBackVersion != 0) &&
 		slices.ContainsFunc(t.Authors, func(p policy.Participant) bool { return p.Person })
+	if t.awaitsPush() {
+		s.AwaitsAuthor = t.Runner() == "" || now < t.pushOverdueAt()
+	}
 	s.collectAttention(t, now)
 	return s
 }
@@ -105,7 +108,7 @@ func (t Task) evaluate(now Instant) []policy.Result {
 	}
 	results := policy.Round{
 		StepID: t.Step.ID, Age: now.Sub(t.RoundStartedAt), Seats: &t, Verdicts: t.Ballots, Participants: &t,
-		Labels: t.LabelsEver, Paths: t.pathMatches(), GroupSizes: t.GroupSizes,
+		Labels: t.LabelsEver, Paths: t.pathMatches(), GroupSizes: t.GroupSizes, UnprovenAuthors: t.namedOnly(),
 	}.Evaluate(requirements...)
 	for i := range results {
 		if t.NobodyIsAsked(&results[i]) {

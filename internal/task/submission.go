@@ -88,7 +88,7 @@ type Submit struct {
 
 func (s Submit) apply(c *Change) error {
 	gate := c.Workflow.FirstGate()
-	if err := cmp.Or(c.requireStep("submit to it"), s.check(), c.hasRoomForAuthor(c.actor.Participant)); err != nil {
+	if err := cmp.Or(c.requireStep("submit to it"), s.check(), c.MayRejudge(c.actor), c.checkTextsAreOwn(s.NewTexts), c.hasRoomForAuthor(c.actor.Participant)); err != nil {
 		return err
 	}
 	if gate == nil {
@@ -113,8 +113,17 @@ func (s Submit) apply(c *Change) error {
 	if s.Handoff != nil && c.actor.Admin && !c.Work.PathsTrusted {
 		c.matchPaths(s.Handoff.Paths, true)
 	}
+	return c.submitToFirstGate("")
+}
+
+// submitToFirstGate starts a round on the present work. The reason is for work that was judged already.
+func (c *Change) submitToFirstGate(reason string) error {
+	gate := c.Workflow.FirstGate()
+	if gate == nil {
+		return refusal.Conflict.Errorf("workflow %q has no gate to submit to; migrate the task to a version that has one", c.WorkflowID)
+	}
 	c.Work.GivenRevision, c.FeedbackRound, c.SentBackVersion = c.Work.Revision, 0, 0
-	if err := c.move(Event{To: gate.ID, Cause: BySubmission}, nil); err != nil {
+	if err := c.move(Event{To: gate.ID, Cause: BySubmission, Reason: reason}, nil); err != nil {
 		return err
 	}
 	c.logSubmission()

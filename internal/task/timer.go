@@ -56,6 +56,7 @@ func (t Task) dueAt(status Status) Instant {
 	if !t.Ended() {
 		expect(t.overdueAt())
 		expect(t.remindAt())
+		expect(t.pushOverdueAt())
 		for _, after := range t.Gating.EscalatesAfter {
 			expect(t.after(after))
 		}

@@ -29,6 +29,8 @@ type Vote struct {
 	judged        Judged
 	// flaw is held back until the caller is known to have a seat, since that refusal comes first.
 	flaw error
+	// fromForge means that it records a review on the pull request.
+	fromForge bool
 
 	round   int
 	stepID  string
@@ -70,6 +72,9 @@ func (v *Vote) apply(c *Change) error {
 	if err := cmp.Or(c.requireStep("decide on it"), v.fixRound(c)); err != nil {
 		return err
 	}
+	if !v.fromForge && policy.StanceOf(v.word) != policy.Approve {
+		c.PullRequest.forgetReviewOf(c.actor.Participant)
+	}
 	if v.round < c.Round {
 		return v.fileLate(c)
 	}
@@ -88,6 +93,10 @@ func (v *Vote) apply(c *Change) error {
 
 	verdict, withdrawn := v.verdict, c.Ballots.Standing(v.verdict.Decider)
 	groups, err := c.groupsOf(verdict.Decider)
+	if err != nil {
+		return err
+	}
+	suspect, err := c.couldBeUnknownAuthor(verdict.Decider)
 	if err != nil {
 		return err
 	}
@@ -110,6 +119,9 @@ func (v *Vote) apply(c *Change) error {
 	}
 	if c.Receipt.NotCounted = c.whyNotCounted(&verdict, results); c.Receipt.NotCounted != "" {
 		c.Ballots.Of(verdict.Decider).Void, decision.NotCounted = true, true
+	} else if suspect && verdict.Stance != policy.Reject {
+		c.Ballots.Of(verdict.Decider).Void, decision.NotCounted = true, true
+		c.Receipt.NotCounted, c.Receipt.Guards = NoLogin, c.Tallies(c.Results())
 	}
 	c.noteVerdict(verdict)
 	return nil

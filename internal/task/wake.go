@@ -10,7 +10,7 @@ import (
 	"quorate/internal/workflow"
 )
 
-// Wake asks a participant for another turn. It sets their approval aside, and lifts the hold of max_rounds.
+// Wake asks a participant for another turn. It sets their approval aside, and lifts any hold.
 type Wake struct {
 	Who    policy.Participant
 	Reason string
@@ -36,6 +36,9 @@ func (w Wake) apply(c *Change) error {
 		c.Entry.Events[len(c.Entry.Events)-1].Comment = w.Reason
 	}
 	c.Woken = RunInRound{*c.Runs.Last(member), c.StepID, c.Round}
+	if c.AwaitsAdmission() {
+		c.PullRequest.Admitted = true
+	}
 	if c.OnHold {
 		c.liftHold()
 	}
@@ -60,6 +63,7 @@ func (c *Change) setAside(p policy.Participant, reason string) bool {
 	if !c.Ballots.setAside(p) {
 		return false
 	}
+	c.PullRequest.forgetReviewOf(p)
 	c.log(Event{Action: DecisionSetAside, Who: p, DecisionIDs: []string{c.Ballots.Of(p).Verdict.ID}, Reason: reason})
 	return true
 }

@@ -66,7 +66,7 @@ func (c *Change) admit() error {
 		return err
 	}
 	c.log(Event{Action: TaskAdmitted, To: c.StepID})
-	c.enter(candidates, c.Step.Wakes)
+	c.enter(candidates, c.entryWakes())
 	return nil
 }
 

@@ -59,6 +59,8 @@ func whyNotCounted(c *task.Change, d api.Decision) string {
 		return "You are an author of this task, so your approval is stored and not counted. Someone else must approve, unless an admin seats you by name."
 	case task.NoSeat:
 		return "You have no seat with a vote at this step, and are in none of its groups, so the verdict is stored and not counted. Without those, only a rejection counts."
+	case task.NoLogin:
+		return "Someone unknown had a hand in this pull request, and you have no login on its forge, so your approval is stored and not counted. Ask an admin to set your login."
 	case task.NotAsked:
 		return fmt.Sprintf("Nothing that step %q requires just now asks for this verdict, which was filed as %s. It is stored and not counted.", d.StepID, d.Role)
 	default:

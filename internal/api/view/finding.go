@@ -21,6 +21,11 @@ const (
 	rejectionReturns = "rejection_returns"
 )
 
+// IsRoutine reports whether a finding only says who has a turn, or what a rejection would do.
+func IsRoutine(f api.Finding) bool {
+	return f.Code == working || f.Code == retrying || f.Code == rejectionReturns
+}
+
 // explanation gathers the findings of one task for one viewer.
 type explanation struct {
 	task.Task
@@ -130,6 +135,11 @@ func (e *explanation) explainAttention(a task.Attention) {
 	case task.RoundLimit:
 		message := fmt.Sprintf("Agents have brought it to this step more than %s, so nobody is woken until a person asks.", count(e.Step.RoundLimit(), "time"))
 		e.add(code, message, e.wakeAnyone(), e.cancel())
+	case task.FromStranger:
+		e.add(code, "It comes from a stranger's fork, so no agent is woken until a person has read it, and approves it or wakes one.", e.wakeAnyone(), e.cancel())
+	case task.MergedUnreleased:
+		message := fmt.Sprintf("Commit %.12s was merged into %.200s without a release.", e.PullRequest.Commit, e.PullRequest.Base)
+		e.add(code, message, offer(e.viewer.edits(), api.Remedy{Action: api.RemedyCancel, Label: "Record why"}))
 	case task.NoRunner:
 		e.add(code, "It has no runner, so nobody does the work.", e.reassign(), e.submit())
 	case task.AuthorSeated:
@@ -137,6 +147,10 @@ func (e *explanation) explainAttention(a task.Attention) {
 	case task.Objection:
 		e.add(code, "With the rejection of "+list(ids(e.objectors()))+" the gate cannot pass, and no rejection moves the task from here.", e.moveBack(), e.submit(), e.cancel())
 	case task.NeedsMove:
+		if e.PullRequest != nil && len(e.Review.RejectedBy) > 0 {
+			e.add(code, "Its runner has pushed no new commit since the rejection.", e.wake(policy.Agent(e.Runner())), e.cancel())
+			return
+		}
 		e.add(code, "Nothing will move it from this step but a person.", e.moveOn(), e.wakeRunner())
 	case task.Unclaimed:
 		message := fmt.Sprintf("%s has been due to take a turn for over %s, and no worker has begun it.", who.ID, duration(task.UnclaimedAfter))
@@ -221,7 +235,13 @@ func (e *explanation) explainRejection() {
 
 // explainWork covers a step that is no gate.
 func (e *explanation) explainWork() {
-	if e.status.AwaitsAuthor {
+	switch rejecters := ids(e.Review.RejectedBy); {
+	case !e.status.AwaitsAuthor:
+	case e.PullRequest != nil && len(rejecters) > 0:
+		e.add(awaitingAuthor, "It was rejected by "+list(rejecters)+", and waits for a new commit.", e.reassign(), e.cancel())
+	case e.PullRequest != nil:
+		e.add(awaitingAuthor, "It was sent back, and waits for a new commit.", e.reassign(), e.cancel())
+	default:
 		people := slices.DeleteFunc(slices.Clone(e.Authors), func(p policy.Participant) bool { return !p.Person })
 		e.add(awaitingAuthor, "It was sent back, and waits for "+alternatives(ids(people))+" to submit new work.", e.submit(), e.reassign(), e.cancel())
 	}

@@ -53,6 +53,8 @@ func Prompt(t task.Task, role policy.Role, texts task.Texts, feedback []api.Deci
 func instructions(t task.Task, role policy.Role) string {
 	const work = "Do the work that the task describes, and address any changes requested above. "
 	switch {
+	case role == policy.Runner && t.PullRequest != nil && !t.Review.Approved:
+		return work + "The task is a pull request: the next commit that reaches its branch is what the reviewers judge."
 	case role == policy.Runner && t.Step.RequiresSignal:
 		return work + "When it is ready to go on, call the tool " + api.HandOffTool + ". If you object or are blocked, do not call it: the task then stays at this step."
 	case role == policy.Runner:

@@ -24,7 +24,7 @@ type Viewer struct {
 // Task returns a task as the API shows it.
 func Task(t task.Task, texts task.Texts, viewer Viewer) api.Task {
 	return api.Task{
-		ID: t.ID, Title: texts.Title, Description: texts.Description, Handoff: api.Handoff(texts.Handoff),
+		ID: t.ID, Title: texts.Title, Description: texts.Description, Handoff: api.Handoff(texts.Handoff), PullRequest: pullRequest(t.PullRequest),
 		WorkflowID: t.WorkflowID, WorkflowVersion: t.WorkflowVersion, StepID: t.StepID, Round: t.Round, Queued: t.Queued(),
 		Assignee: t.Assignee, Requester: t.Requester, Runner: t.Runner(), Seats: each(t.Seats(), func(seat policy.Seat) api.Seat { return Seat(t, seat) }),
 		Labels: append([]string{}, t.Labels...), Authors: each(t.Authors, api.PartyOf),

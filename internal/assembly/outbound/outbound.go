@@ -34,5 +34,8 @@ func New(config Config) *outbox.Outbox {
 	for _, receiver := range config.Settings.Notify {
 		box.Register(config.notified(box, receiver))
 	}
+	for _, given := range config.Settings.Forges {
+		config.registerForge(box, given)
+	}
 	return box
 }

@@ -47,6 +47,8 @@ type Receiver struct {
 	// It may call outside, for up to MaxTimeout. Its messages are sent even if it also returns an error.
 	Sweep      func(context.Context) ([]Message, error)
 	SweepEvery time.Duration
+	// Hook checks a webhook that was sent for a forge, and returns the messages that it calls for. It calls nobody.
+	Hook func(header func(string) string, body []byte) ([]Message, error)
 	// Test sends something harmless, straight away. It is given the admin who asked.
 	Test func(ctx context.Context, admin string) error
 }

@@ -35,6 +35,8 @@ func General(files Files, board http.Handler) Routes {
 			add(r)
 		}
 
+		r.mux.HandleFunc("POST /hooks/{name}", r.hook)
+
 		// These hold no data, and so need no credential.
 		r.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, []byte(`{"status":"ok"}`)) })
 		document := sync.OnceValues(OpenAPI)

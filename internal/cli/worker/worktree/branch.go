@@ -28,6 +28,14 @@ func (t *Tree) Branch() string { return "quorate/" + nameFor(t.TaskID) }
 
 func (t *Tree) branchRef() string { return "refs/heads/" + t.Branch() }
 
+// remoteRef is the task's branch at the remote.
+func (t *Tree) remoteRef() string {
+	if t.pullRequest != nil && t.OnBranch {
+		return "refs/heads/" + t.pullRequest.Branch
+	}
+	return t.branchRef()
+}
+
 // moveBranch sets the task's branch to a commit, and keeps what that would leave behind.
 func (t *Tree) moveBranch(ctx context.Context, commit string) error {
 	g := t.repository.git

@@ -39,6 +39,8 @@ type Tree struct {
 	lock *flock.Flock
 	// forkPoint is where the task's work leaves the base, and remoteTip where the remote's branch stood.
 	forkPoint, remoteTip string
+	// pullRequest is the task's, if it gates one.
+	pullRequest *api.PullRequest
 }
 
 // CheckOut makes a worktree for a turn. The caller closes it.
@@ -47,12 +49,16 @@ func (r *Repository) CheckOut(ctx context.Context, turn *api.Turn) (*Tree, error
 	t := &Tree{
 		Path: filepath.Join(r.Folder, unique), TaskID: turn.Run.TaskID, Title: turn.Task.Title, OnBranch: turn.Run.Role == policy.Runner,
 		Run: fmt.Sprintf("%s as %s, round %d", turn.Run.AgentID, turn.Run.Role, turn.Run.Round), repository: r, name: unique,
+		pullRequest: turn.Task.PullRequest,
 	}
 	if t.OnBranch {
 		t.name = nameFor(t.TaskID) // A task's runners take turns at one record.
 	}
 	if turn.Run.Role.Decides() && turn.Handoff.Revision == "" {
 		return nil, fmt.Errorf("%w: the handoff has no revision; start the runner's worker with --git, or give the task a --revision", ErrBadRevision)
+	}
+	if pr := t.pullRequest; pr != nil && t.OnBranch && (pr.Fork || r.Remote == "") {
+		return nil, fmt.Errorf("%w: a pull request's runner pushes to its branch, which needs --remote, and cannot be in a fork", ErrBadRevision)
 	}
 	if err := t.register(ctx); err != nil {
 		return nil, err
@@ -70,12 +76,16 @@ func (r *Repository) CheckOut(ctx context.Context, turn *api.Turn) (*Tree, error
 // findStart returns the handoff's revision, or for a runner whatever has been built on that since.
 func (t *Tree) findStart(ctx context.Context, revision string) (start string, err error) {
 	r := t.repository
-	base, err := r.base(ctx)
+	base, err := t.base(ctx)
 	if err != nil {
 		return "", err
 	}
-	if t.remoteTip, err = r.fetchRef(ctx, t.branchRef()); err != nil {
+	if t.remoteTip, err = r.fetchRef(ctx, t.remoteRef()); err != nil {
 		return "", err
+	}
+	// Others push to a pull request's branch too, and a runner must not overwrite them.
+	if t.pullRequest != nil && t.OnBranch {
+		revision = cmp.Or(t.remoteTip, revision)
 	}
 	if err := r.obtain(ctx, revision); err != nil {
 		return "", err
@@ -89,6 +99,16 @@ func (t *Tree) findStart(ctx context.Context, revision string) (start string, er
 	start = cmp.Or(start, base)
 	t.forkPoint, err = r.git.find(ctx, "merge-base", base, start)
 	return start, err
+}
+
+// base returns the commit that the task's work is compared with.
+func (t *Tree) base(ctx context.Context) (string, error) {
+	if t.pullRequest != nil {
+		if commit, err := t.repository.fetchRef(ctx, "refs/heads/"+t.pullRequest.Base); commit != "" || err != nil {
+			return commit, err
+		}
+	}
+	return t.repository.base(ctx)
 }
 
 // obtain makes sure that a revision, if there is one, is a commit of this repository.

@@ -43,10 +43,10 @@ func (t *Tree) Push(ctx context.Context, commit string) error {
 		case err != nil:
 			return err
 		case !included:
-			args = append(args, "--force-with-lease="+t.branchRef()+":"+t.remoteTip)
+			args = append(args, "--force-with-lease="+t.remoteRef()+":"+t.remoteTip)
 		}
 	}
-	if _, err := r.exchange(ctx, append(args, "--", r.Remote, commit+":"+t.branchRef())...); err != nil {
+	if _, err := r.exchange(ctx, append(args, "--", r.Remote, commit+":"+t.remoteRef())...); err != nil {
 		return fmt.Errorf("the work is on branch %s here, but was not pushed: %w", t.Branch(), err)
 	}
 	return nil

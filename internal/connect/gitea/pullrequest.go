@@ -1,0 +1,120 @@
+package gitea
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	sdk "code.gitea.io/sdk/gitea"
+
+	"quorate/internal/forge"
+)
+
+// OpenPullRequests implements forge.Forge.
+func (f *Forge) OpenPullRequests(ctx context.Context, repository string) (open []forge.PullRequest, err error) {
+	owner, name := split(repository)
+	found, err := all("list the pull requests", func(page sdk.ListOptions) ([]*sdk.PullRequest, *sdk.Response, error) {
+		return f.client(ctx).ListRepoPullRequests(owner, name, sdk.ListPullRequestsOptions{ListOptions: page, State: sdk.StateOpen, Sort: "oldest"})
+	})
+	for _, each := range found {
+		pr, err := pullRequest(each)
+		if err != nil {
+			return nil, err
+		}
+		open = append(open, pr)
+	}
+	return open, err
+}
+
+// PullRequest implements forge.Forge.
+func (f *Forge) PullRequest(ctx context.Context, repository string, number int) (forge.PullRequest, error) {
+	owner, name := split(repository)
+	found, response, err := f.client(ctx).GetPullRequest(owner, name, int64(number))
+	if err != nil {
+		return forge.PullRequest{}, explain("read the pull request", response, err)
+	}
+	return pullRequest(found)
+}
+
+func pullRequest(found *sdk.PullRequest) (forge.PullRequest, error) {
+	if found == nil || found.Head == nil || found.Base == nil || found.Base.Repository == nil || found.Updated == nil {
+		return forge.PullRequest{}, errors.New("a pull request came without its branches")
+	}
+	pr := forge.PullRequest{
+		ID: found.ID, Repository: found.Base.Repository.FullName, Number: int(found.Index), URL: found.HTMLURL, Title: found.Title, Body: found.Body,
+		Author: account(found.Poster), State: forge.Closed, Draft: found.Draft, UpdatedAt: found.Updated.UTC(),
+		Head: found.Head.Sha, HeadBranch: found.Head.Name, Fork: found.Head.RepoID != found.Base.RepoID, Base: found.Base.Name, BaseCommit: found.Base.Sha,
+	}
+	for _, label := range found.Labels {
+		pr.Labels = append(pr.Labels, label.Name)
+	}
+	slices.Sort(pr.Labels)
+	if found.HasMerged && found.Merged != nil {
+		pr.State, pr.MergedAt = forge.Merged, found.Merged.UTC()
+	} else if found.State == sdk.StateOpen {
+		pr.State = forge.Open
+	}
+	return pr, nil
+}
+
+// Changes checks each list against the head, which Gitea shows a moment before its lists have it.
+func (f *Forge) Changes(ctx context.Context, pr forge.PullRequest) (changes forge.Changes, err error) {
+	owner, name := split(pr.Repository)
+	client := f.client(ctx)
+	files, err := all("list the changed files", func(page sdk.ListOptions) ([]*sdk.ChangedFile, *sdk.Response, error) {
+		return client.ListPullRequestFiles(owner, name, int64(pr.Number), sdk.ListPullRequestFilesOptions{ListOptions: page})
+	})
+	if err != nil {
+		return forge.Changes{}, err
+	}
+	for _, file := range files {
+		if !strings.HasSuffix(file.ContentsURL, "?ref="+pr.Head) {
+			return forge.Changes{}, forge.ErrLagging
+		}
+		if changes.Paths = append(changes.Paths, file.Filename); file.PreviousFilename != "" {
+			changes.Paths = append(changes.Paths, file.PreviousFilename)
+		}
+	}
+
+	commits, err := all("list the commits", func(page sdk.ListOptions) ([]*sdk.Commit, *sdk.Response, error) {
+		return client.ListPullRequestCommits(owner, name, int64(pr.Number), sdk.ListPullRequestCommitsOptions{ListOptions: page})
+	})
+	if err != nil {
+		return forge.Changes{}, err
+	}
+	if len(commits) > 0 && commits[0].SHA != pr.Head {
+		return forge.Changes{}, forge.ErrLagging
+	}
+	for _, commit := range commits {
+		changes.Contributors = append(changes.Contributors, account(commit.Author), account(commit.Committer))
+	}
+	if err := f.readTimeline(ctx, pr, &changes); err != nil {
+		return forge.Changes{}, err
+	}
+	return changes, nil
+}
+
+// Reviews implements forge.Forge.
+func (f *Forge) Reviews(ctx context.Context, pr forge.PullRequest) (reviews []forge.Review, err error) {
+	owner, name := split(pr.Repository)
+	// Gitea counts others' drafts and leaves them out of its pages, so this list is read whole, in one answer.
+	found, response, err := f.client(ctx).ListPullReviews(owner, name, int64(pr.Number), sdk.ListPullReviewsOptions{ListOptions: sdk.ListOptions{Page: -1}})
+	if err != nil {
+		return nil, explain("list the reviews", response, err)
+	}
+	for _, review := range found {
+		approves, reviewer := review.State == sdk.ReviewStateApproved, account(review.Reviewer)
+		if (approves || review.State == sdk.ReviewStateRequestChanges) && reviewer.ID != 0 && review.CommitID != "" {
+			reviews = append(reviews, forge.Review{
+				ID: review.ID, Reviewer: reviewer, Approves: approves, Dismissed: review.Dismissed,
+				Commit: review.CommitID, Body: review.Body, SubmittedAt: review.Submitted.UTC(),
+			})
+		}
+	}
+	slices.SortFunc(reviews, func(a, b forge.Review) int {
+		return cmp.Or(a.SubmittedAt.Compare(b.SubmittedAt), cmp.Compare(a.ID, b.ID))
+	})
+	return reviews, nil
+}

@@ -1,0 +1,161 @@
+package task
+
+import (
+	"slices"
+	"strings"
+
+	"quorate/internal/base/refusal"
+	"quorate/internal/policy"
+	"quorate/internal/workflow"
+)
+
+// PullRequestPrefix starts the id of each pull request's task, and of no other.
+const PullRequestPrefix = "pr:"
+
+// PullRequest is what a task knows of the pull request that it gates. The forge alone supplies its work:
+// no key, handoff or turn can replace the commit, or have a rejected one judged again. An admin can do the latter.
+type PullRequest struct {
+	Proposal
+	// Unsubmitted means that the proposal has changed, or been reopened, since a gate last had it. A draft's stays so.
+	Unsubmitted bool `cbor:"20,keyasint,omitempty"`
+	// Admitted means that a person has let agents see this commit of a stranger's.
+	Admitted bool `cbor:"21,keyasint,omitempty"`
+	// MergedUnreleased stays set until a person has said why.
+	MergedUnreleased bool `cbor:"22,keyasint,omitempty"`
+	// NamedOnly are the authors whom only a commit names. Anyone can put any name in a commit, so these lower no bar.
+	NamedOnly []policy.Participant `cbor:"23,keyasint,omitempty"`
+
+	// Reviews has each known person's latest review of this commit and base.
+	Reviews []StandingReview `cbor:"24,keyasint,omitempty"`
+	// SeenReviews have each been taken or passed over once, so none can come to count for a later commit.
+	SeenReviews []int64 `cbor:"25,keyasint,omitempty"`
+	// IgnoredLogins are the first few whose review of this commit is nobody's verdict.
+	IgnoredLogins []string `cbor:"26,keyasint,omitempty"`
+}
+
+// Proposal is a pull request as the forge last showed it.
+type Proposal struct {
+	Forge      string           `cbor:"1,keyasint"`
+	Repository string           `cbor:"2,keyasint"`
+	Number     int              `cbor:"3,keyasint"`
+	URL        string           `cbor:"4,keyasint"`
+	State      PullRequestState `cbor:"5,keyasint"`
+	Commit     string           `cbor:"6,keyasint"`
+	Branch     string           `cbor:"7,keyasint"`
+	Base       string           `cbor:"8,keyasint"`
+	Fork       bool             `cbor:"9,keyasint,omitempty"`
+	// BaseSetAt and ReopenedAt are by the forge's clock, and show a change that was undone between two looks.
+	BaseSetAt  Instant `cbor:"10,keyasint,omitempty"`
+	ReopenedAt Instant `cbor:"11,keyasint,omitempty"`
+	// ByStranger means that it comes from a fork, and from nobody whom Quorate knows.
+	ByStranger bool `cbor:"12,keyasint,omitempty"`
+	// UnknownAuthor means that someone had a hand in it who could be any person without a login on the forge.
+	UnknownAuthor bool `cbor:"13,keyasint,omitempty"`
+}
+
+// PullRequestState is where a pull request is in its life.
+type PullRequestState string
+
+// The states of a pull request. Closed is without a merge.
+const (
+	Ready  PullRequestState = "ready"
+	Draft  PullRequestState = "draft"
+	Closed PullRequestState = "closed"
+	Merged PullRequestState = "merged"
+)
+
+// Over reports whether the pull request is no longer open.
+func (s PullRequestState) Over() bool { return s == Closed || s == Merged }
+
+func (p *PullRequest) clone() *PullRequest {
+	if p == nil {
+		return nil
+	}
+	c := *p
+	c.NamedOnly, c.Reviews = slices.Clone(p.NamedOnly), slices.Clone(p.Reviews)
+	return &c
+}
+
+// Releases reports whether the task lets this very commit into this very branch.
+func (h *Head) Releases(commit, base string) bool {
+	p := h.PullRequest
+	return p != nil && h.End.Outcome.Passes() && (p.State == Ready || p.State == Merged) && !p.Unsubmitted &&
+		p.Commit == commit && p.Base == base && h.Submission.Revision == commit
+}
+
+// AwaitsAdmission reports whether agents are kept from a stranger's commit.
+func (h *Head) AwaitsAdmission() bool {
+	return h.PullRequest != nil && h.PullRequest.ByStranger && !h.PullRequest.Admitted
+}
+
+func (t Task) mayWakeAgents() bool {
+	return len(t.Gating.Everyone.Agents)+len(t.Gating.Everyone.Roles)+len(t.Step.Wakes) > 0
+}
+
+// awaitsPush reports whether a pull request's task stands outside its gates, with only a new commit to take it on.
+func (t Task) awaitsPush() bool {
+	return t.PullRequest != nil && !t.Ended() && !t.Step.IsGate() && (!t.Gating.BehindGate || len(t.Review.RejectedBy) > 0)
+}
+
+// entryWakes are the step's, and the runner of a pull request that has been sent back.
+func (t Task) entryWakes() []workflow.Wake {
+	if t.awaitsPush() {
+		return append(slices.Clip(t.Step.Wakes), workflow.Wake{Role: policy.Runner})
+	}
+	return t.Step.Wakes
+}
+
+// pushOverdueAt is when a person should hear that the runner's turn has brought no commit.
+func (t Task) pushOverdueAt() Instant {
+	if !t.awaitsPush() || t.Runner() == "" {
+		return never
+	}
+	return t.after(UnclaimedAfter)
+}
+
+// couldBeUnknownAuthor reports whether a person's approval might be of their own commit.
+func (c *Change) couldBeUnknownAuthor(p policy.Participant) (bool, error) {
+	if c.PullRequest == nil || !c.PullRequest.UnknownAuthor || !p.Person {
+		return false, nil
+	}
+	err := c.lookUp([]policy.Participant{p}, nil)
+	return !c.votesOnForge(c.roster.Standings[p]), err
+}
+
+func (h *Head) votesOnForge(standing Standing) bool {
+	return h.PullRequest != nil && standing.Logins[h.PullRequest.Forge] != ""
+}
+
+func (h *Head) namedOnly() []policy.Participant {
+	if h.PullRequest == nil {
+		return nil
+	}
+	return h.PullRequest.NamedOnly
+}
+
+// MayRejudge refuses to let a request bring a pull request's task to a gate, unless an admin makes it while the pull request is open.
+func (h *Head) MayRejudge(actor Actor) error {
+	switch p := h.PullRequest; {
+	case p == nil:
+		return nil
+	case p.State != Ready:
+		return refusal.Conflict.Errorf("the pull request is in the state %s, so nothing is judged; change that at %s", p.State, p.URL)
+	case !actor.Admin:
+		return refusal.Forbidden.Errorf("task %q is a pull request's, so its work comes from the forge; push to %s", h.ID, p.URL)
+	}
+	return nil
+}
+
+func (h *Head) checkTextsAreOwn(texts NewTexts) error {
+	if h.PullRequest != nil && texts != (NewTexts{}) {
+		return refusal.Conflict.Errorf("the title, description and handoff of task %q come from its pull request; change them at %s", h.ID, h.PullRequest.URL)
+	}
+	return nil
+}
+
+func checkIDIsNotReserved(id string) error {
+	if strings.HasPrefix(id, PullRequestPrefix) {
+		return refusal.Invalid.Errorf("ids that start with %q are for pull requests; choose another", PullRequestPrefix)
+	}
+	return nil
+}
