@@ -84,6 +84,10 @@ test("a person signs in at Gitea, behind a stage prefix, and votes for their tea
   await expect(page.getByRole("heading", { name: "Add retries" })).toBeVisible();
   expect(page.url()).toBe(`${stage.origin}/prod/#/tasks/t`);
 
+  await page.goto(`${stage.origin}/prod/#sign-in?code=theirs&state=theirs`);
+  await page.reload();
+  await board.card("Add retries").click();
+
   await board.comment().fill("Typed before the sign-in ended.");
   await quorate.call("DELETE", `/keys/${(await signIns())[0]?.id}`);
   await board.submit(singleSignOn);

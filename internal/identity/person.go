@@ -95,7 +95,7 @@ func (d *Directory) changePerson(ctx context.Context, id string, edit func(*Pers
 				return Update{}, err
 			}
 			person := update.Person
-			ended := func(key *Key) bool { return key.SignIn && (person.Disabled || person.Account.SignedInAt == 0) }
+			ended := func(key *Key) bool { return key.SignIn && (person.Disabled || key.Role != person.Account.Role) }
 			keys = slices.DeleteFunc(keys, func(key *Key) bool { return key.Disabled == person.Disabled && !ended(key) })
 			keysLeft = len(keys) > keysPerCommit
 			for _, key := range keys[:min(len(keys), keysPerCommit)] {

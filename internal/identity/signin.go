@@ -96,6 +96,9 @@ func (d *Directory) SignIn(ctx context.Context, visitor Visitor) (api.IssuedKey,
 		update.PutKeys = []*Key{key}
 		return update, err
 	})
+	if err == nil && known != nil && known.Account.Role != visitor.Role {
+		err = d.changePerson(ctx, id, func(*Person) {}) // It ends the sign-ins of their former role.
+	}
 	if err == nil {
 		err = d.UpdateGroupsOf(ctx, id)
 	}

@@ -88,7 +88,10 @@ func TestASignInEnds(t *testing.T) {
 	c.SetDisabled("mira", false)
 	assert.False(t, c.works(disabled.Secret))
 
+	demoted := c.signIn(engineer("1", "mira", "platform"))
 	dismissed := c.signIn(engineer("1", "mira", "acme:backend"))
+	assert.False(t, c.works(demoted.Secret))
+	assert.True(t, c.works(dismissed.Secret))
 	c.refuses(refusal.Forbidden, oidctest.User("1", "mira"))
 	assert.False(t, c.works(dismissed.Secret))
 	assert.False(t, c.person("mira").CanVote)

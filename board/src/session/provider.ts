@@ -1,6 +1,6 @@
 import { api, ApiError, ok, serviceURL } from "../api/client";
 import type { Identity } from "../api/types";
-import { signIn } from "./credential";
+import { resume, signIn } from "./credential";
 
 /** A sign-in that this tab started. Only its verifier can finish it, so no link can sign the tab in as someone else. */
 interface Started {
@@ -64,5 +64,8 @@ export function takeAnswer(): Promise<Identity> | undefined {
   const tabs = new BroadcastChannel(slot);
   tabs.onmessage = ({ data }) => data === "taken" && close();
   tabs.postMessage(query);
-  return Promise.reject(new ApiError("That sign-in was not started in this tab. Start again."));
+  // The back button leads here too, and must not cost anyone the sign-in that they have.
+  return resume().then(
+    (me) => me ?? Promise.reject(new ApiError("That sign-in was not started in this tab. Start again.")),
+  );
 }
