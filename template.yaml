@@ -264,7 +264,7 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [keys, "key#*", key-uses, workflows, "workflow#*", "source#*", agents, "cast#*", people, groups, "group#*", rechecks]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [keys, "key#*", key-uses, workflows, "workflow#*", "source#*", agents, "cast#*", people, groups, "group#*", rechecks, "audit#changes"]}}
       Events:
         # A catch-all at each level, so that no route depends on the gateway backing out of a closer match.
         Board: {Type: Api, Properties: {RestApiId: !Ref Gateway, Method: ANY, Path: "/"}}
@@ -324,7 +324,7 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:BatchWriteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#*"]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#*", "audit#ends#*"]}}
 
   DispatchReader:
     Type: AWS::Lambda::EventSourceMapping
@@ -411,7 +411,7 @@ Resources:
           - Effect: Allow
             Action: [dynamodb:PutItem, dynamodb:DeleteItem]
             Resource: !GetAtt Table.Arn
-            Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["task#*", "lane#*"]}}
+            Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["task#*", "lane#*", "audit#changes"]}}
 
   CheckTokens:
     Type: AWS::IAM::ManagedPolicy

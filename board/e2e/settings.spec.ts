@@ -35,6 +35,7 @@ test("an agent is added, given a key, connected over MCP, and removed", async ({
   await board.button("Revoke the key of critic").click();
   await board.submit("Revoke");
   await expect(quorate.call("GET", "/me", undefined, key)).rejects.toThrow("unauthenticated");
+  await expect(board.region("Keys")).toContainText("Revoked");
   await board.go("settings/agents");
   await board.button("Delete critic").click();
   await board.submit("Delete");

@@ -44,6 +44,7 @@ type Decision struct {
 	Decision      string      `json:"decision"`
 	Comment       string      `json:"comment"`
 	Counted       bool        `json:"counted" doc:"In a list of decisions, whether it counts in its round. Elsewhere, whether it did when it came."`
+	KeyID         string      `json:"key_id,omitempty" doc:"The key or sign-in that it came by."`
 	Late          bool        `json:"late,omitempty" doc:"It came after its round had ended or its seat had gone, and nothing counts it."`
 	CreatedAt     time.Time   `json:"created_at"`
 	SupersededAt  time.Time   `json:"superseded_at,omitzero"`

@@ -30,6 +30,7 @@ type Key struct {
 	CreatedAt  time.Time `json:"created_at"`
 	ExpiresAt  time.Time `json:"expires_at,omitzero"`
 	LastUsedAt time.Time `json:"last_used_at,omitzero" doc:"Up to 15 minutes behind. On AWS, the four named functions note no use."`
+	RevokedAt  time.Time `json:"revoked_at,omitzero"`
 }
 
 // IssuedKey is a new key with its secret, which is shown this once.

@@ -48,7 +48,7 @@ admin key in the local server's data folder.`,
 	}
 	root.AddCommand(serveCommand(), configCommand(), receiverCommand(), demoCommand(), workCommand())
 	root.AddCommand(loginCommand(), logoutCommand(), linkCommand())
-	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), replayCommand())
+	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), auditCommand(), reportCommand(), replayCommand())
 	return root
 }
 

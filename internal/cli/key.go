@@ -90,12 +90,12 @@ func keysList() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return answerList(cmd, "keys", keys, []string{"ID", "ROLE", "SUBJECT", "CREATED", "EXPIRES", "LAST USED"}, func(key api.Key) []string {
+		return answerList(cmd, "keys", keys, []string{"ID", "ROLE", "SUBJECT", "CREATED", "EXPIRES", "LAST USED", "REVOKED"}, func(key api.Key) []string {
 			role := string(key.Role)
 			if key.SignIn {
 				role += " (sign-in)"
 			}
-			return []string{key.ID, role, key.Subject, localTime(key.CreatedAt), timeCell(key.ExpiresAt), timeCell(key.LastUsedAt)}
+			return []string{key.ID, role, key.Subject, localTime(key.CreatedAt), timeCell(key.ExpiresAt), timeCell(key.LastUsedAt), timeCell(key.RevokedAt)}
 		})
 	})
 }

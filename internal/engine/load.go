@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"quorate/internal/base/limits"
 	"quorate/internal/task"
 )
 
@@ -47,4 +48,22 @@ func (e *Engine) withWorkflow(ctx context.Context, head *task.Head) (task.Task, 
 		return task.Task{}, fmt.Errorf("task %q stands at step %q of version %d of workflow %q, which the store lacks", head.ID, head.StepID, head.WorkflowVersion, head.WorkflowID)
 	}
 	return task.Of(head, flow), nil
+}
+
+// ReadJournal visits a task's journal entries in order, up to its head's version. It stops at one that has been purged.
+func (e *Engine) ReadJournal(ctx context.Context, head *task.Head, visit func(*task.Entry)) error {
+	for from := head.FirstVersion; from <= head.Version; {
+		entries, _, err := e.store.Journal(ctx, head, from, int(min(head.Version-from+1, limits.MaxPageSize)))
+		if err == nil && len(entries) == 0 {
+			entries, err = e.store.Entries(ctx, head, from)
+		}
+		if err != nil || len(entries) == 0 {
+			return err
+		}
+		for _, entry := range entries {
+			visit(entry)
+			from = entry.Version + 1
+		}
+	}
+	return nil
 }

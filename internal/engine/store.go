@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"quorate/internal/audit"
 	"quorate/internal/identity"
 	"quorate/internal/policy"
 	"quorate/internal/task"
@@ -16,6 +17,7 @@ type Store interface {
 	HistoryStore
 	ListReader
 	WorkflowStore
+	audit.Store
 	Candidates(ctx context.Context, role policy.Role) ([]string, error)
 }
 
@@ -84,5 +86,5 @@ type WorkflowStore interface {
 	Workflows(ctx context.Context, afterID string, limit int) (latest []workflow.Summary, more bool, err error)
 	WorkflowSource(ctx context.Context, origin workflow.Origin) ([]byte, error)
 	// AddWorkflows keeps the text of the file too, under the workflows' SourceID.
-	AddWorkflows(ctx context.Context, flows []*workflow.Workflow, source []byte) error
+	AddWorkflows(ctx context.Context, flows []*workflow.Workflow, source []byte, entries []*audit.Entry) error
 }

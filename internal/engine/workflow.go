@@ -12,6 +12,7 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/api/paging"
 	"quorate/internal/api/view"
+	"quorate/internal/audit"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
@@ -35,8 +36,8 @@ func (e *Engine) PushWorkflows(ctx context.Context, caller *Caller, source []byt
 	if err != nil {
 		return api.Pushed{}, err
 	}
-	digest := sha256.Sum256(source)
-	origin := workflow.Origin{Author: caller.Subject, PushedAt: e.now().Time(), SourceID: hex.EncodeToString(digest[:])}
+	request, digest := e.directory.Request(caller.Caller), sha256.Sum256(source)
+	origin := workflow.Origin{Author: caller.Subject, PushedAt: request.At.Time(), SourceID: hex.EncodeToString(digest[:])}
 
 	pushed := api.Pushed{Replaced: []api.WorkflowVersion{}, Warnings: append(append([]string{}, file.Warnings...), unregistered...)}
 	err = retry.Do(ctx, e.env, func() error {
@@ -47,7 +48,12 @@ func (e *Engine) PushWorkflows(ctx context.Context, caller *Caller, source []byt
 		if pushed.Replaced = replaced; dryRun {
 			return nil
 		}
-		return e.store.AddWorkflows(ctx, changed, source)
+		entries := make([]*audit.Entry, len(changed))
+		for i, flow := range changed {
+			entries[i] = request.Did(audit.WorkflowPushed, api.AuditDetails{WorkflowID: flow.ID, WorkflowVersion: flow.Version, Name: flow.Name})
+			entries[i].ID += fmt.Sprintf("-%02d", i)
+		}
+		return e.store.AddWorkflows(ctx, changed, source, entries)
 	})
 	for _, flow := range file.Workflows {
 		pushed.Workflows = append(pushed.Workflows, view.WorkflowVersion(flow.Summary()))

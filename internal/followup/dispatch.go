@@ -31,6 +31,11 @@ func (s *Service) Dispatch(ctx context.Context, entries ...*task.Entry) error {
 		if s.Listed != nil {
 			s.Listed(each)
 		}
+		if each.Deleted || each.RelistAll || each.Event(task.TaskEnded) != nil {
+			if err := s.recordEnds(ctx, each); err != nil {
+				return errors.Join(append(errs, err)...)
+			}
+		}
 		if each.Deleted {
 			errs = append(errs, s.Store.Purge(ctx, each.TaskID, each.FirstVersion))
 		}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"quorate/internal/audit"
 	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
 	"quorate/internal/identity"
@@ -32,6 +33,8 @@ type Store interface {
 	Relist(ctx context.Context, taskID string, add, remove []task.Listing) error
 	Format1Listings(ctx context.Context, taskID string) ([]task.Listing, error)
 	ForgetFormat1Listings(ctx context.Context, taskID string) error
+	// AddAuditEntry does nothing if the log has the entry already.
+	AddAuditEntry(ctx context.Context, entry *audit.Entry) error
 	// Purge removes the history of a deleted task.
 	Purge(ctx context.Context, taskID string, firstVersion int64) error
 

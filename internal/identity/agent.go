@@ -7,6 +7,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/api/paging"
+	"quorate/internal/audit"
 	"quorate/internal/base/environment"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
@@ -68,6 +69,7 @@ func (d *Directory) AddAgent(ctx context.Context, caller Caller, in api.NewAgent
 		}
 	}
 
+	entry := d.Request(caller).Did(audit.AgentAdded, api.AuditDetails{ID: in.ID, Name: name, CastAs: agent.CastAs, Logins: in.Logins})
 	err := d.update(ctx, func() (Update, error) {
 		switch prior, err := d.agent(ctx, in.ID); {
 		case err != nil:
@@ -82,7 +84,7 @@ func (d *Directory) AddAgent(ctx context.Context, caller Caller, in api.NewAgent
 			agent.Version, agent.Successor = prior.Version+1, true
 		}
 		agent.CreatedAt = d.now()
-		return Update{Agent: agent, Recheck: d.recheckOf(policy.Agent(in.ID), agent.Successor)}, nil
+		return Update{Agent: agent, Audit: entry, Recheck: d.recheckOf(policy.Agent(in.ID), agent.Successor)}, nil
 	})
 	return agent.view(), err
 }
@@ -113,7 +115,7 @@ func (d *Directory) DeleteAgent(ctx context.Context, caller Caller, id string) e
 	if limits.CheckID("id", id) != nil {
 		return absent
 	}
-	registration := ""
+	registration, request := "", d.Request(caller)
 	return d.update(ctx, func() (Update, error) {
 		agent, err := d.agent(ctx, id)
 		if err != nil || !agent.Exists() || cmp.Or(registration, agent.Registration) != agent.Registration {
@@ -121,7 +123,17 @@ func (d *Directory) DeleteAgent(ctx context.Context, caller Caller, id string) e
 		}
 		// From here on, finding this agent gone means that an attempt in doubt has landed.
 		absent, registration = nil, agent.Registration
-		update := Update{Agent: agent, RemoveKeys: agent.KeyIDs, Recheck: d.recheckOf(policy.Agent(id), true)}
+		update := Update{Agent: agent, Recheck: d.recheckOf(policy.Agent(id), true), Audit: request.Did(audit.AgentDeleted, api.AuditDetails{ID: id, Removed: agent.KeyIDs})}
+		for _, keyID := range agent.KeyIDs {
+			key, err := d.Store.Key(ctx, keyID)
+			if err != nil {
+				return Update{}, err
+			}
+			// One that has just been revoked has changed the agent too, so this commit will lose.
+			if key != nil {
+				key.RevokedAt, update.RevokeKeys = request.At, append(update.RevokeKeys, key)
+			}
+		}
 		agent.Version, agent.Deleted, agent.KeyIDs = agent.Version+1, true, nil
 		return update, nil
 	})

@@ -45,7 +45,7 @@ func (c Caller) Actor() task.Actor {
 	if c.Role == "" {
 		return task.Actor{}
 	}
-	actor := task.Actor{Participant: c.Participant(), Admin: c.Role == api.AdminRole}
+	actor := task.Actor{Participant: c.Participant(), Admin: c.Role == api.AdminRole, KeyID: c.KeyID}
 	if g := c.Grant; g != nil {
 		actor.Token = &task.Token{ID: g.TokenID, SessionID: g.SessionID, IssuedVersion: g.IssuedVersion, RunID: g.RunID, Attempt: g.Attempt, Round: g.Round}
 	}

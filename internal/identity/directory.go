@@ -4,6 +4,7 @@ package identity
 import (
 	"context"
 
+	"quorate/internal/audit"
 	"quorate/internal/base/environment"
 	"quorate/internal/storage/retry"
 	"quorate/internal/task"
@@ -59,10 +60,14 @@ type Update struct {
 	Person *Person
 	Index  *GroupIndex
 	// Group, if there is one, is written if Index has it, and otherwise removed.
-	Group      *Group
-	PutKeys    []*Key
+	Group   *Group
+	PutKeys []*Key
+	// RevokeKeys stay in the list of keys, and RemoveKeys do not.
+	RevokeKeys []*Key
 	RemoveKeys []string
-	Recheck    *Recheck
+	// Audit is the change's entry in the audit log.
+	Audit   *audit.Entry
+	Recheck *Recheck
 }
 
 // Recheck is the record of a walk over the tasks in a list, to bring each into line with the directory.
@@ -86,7 +91,7 @@ func (d *Directory) update(ctx context.Context, plan func() (Update, error)) err
 	var update Update
 	err := retry.Do(ctx, d.Environment, func() (err error) {
 		update, err = plan()
-		if err != nil || update.Agent == nil && update.Person == nil && update.Index == nil && len(update.PutKeys)+len(update.RemoveKeys) == 0 {
+		if err != nil || update.Agent == nil && update.Person == nil && update.Index == nil && len(update.PutKeys)+len(update.RevokeKeys)+len(update.RemoveKeys) == 0 {
 			return err
 		}
 		return d.Store.Update(ctx, update)
@@ -104,7 +109,12 @@ func (d *Directory) update(ctx context.Context, plan func() (Update, error)) err
 }
 
 func (u Update) endsAccess() bool {
-	return len(u.RemoveKeys) > 0 || u.Agent != nil && u.Agent.Deleted || u.Person != nil && u.Person.Disabled
+	return len(u.RevokeKeys)+len(u.RemoveKeys) > 0 || u.Agent != nil && u.Agent.Deleted || u.Person != nil && u.Person.Disabled
+}
+
+// Request fixes what the audit log will say of who made a change, and when.
+func (d *Directory) Request(caller Caller) audit.Request {
+	return audit.Request{ID: environment.NewID(d.Environment), At: d.now(), Actor: caller.Actor().Participant, KeyID: caller.KeyID}
 }
 
 func (d *Directory) now() task.Instant { return task.At(d.Environment.Now()) }

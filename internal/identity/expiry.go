@@ -26,7 +26,7 @@ func (d *Directory) expireKeys(ctx context.Context) error {
 	live := make(map[string]bool, len(keys))
 	for _, key := range keys {
 		if live[key.ID] = !key.expired(d.now()); !live[key.ID] {
-			errs = append(errs, d.removeKey(ctx, key.ID, nil))
+			errs = append(errs, d.removeKey(ctx, key.ID, nil, nil))
 		}
 	}
 	for _, id := range slices.DeleteFunc(used, func(id string) bool { return live[id] }) {
@@ -42,7 +42,7 @@ func (d *Directory) expireMemberships(ctx context.Context) error {
 	people, err := d.everyone(ctx)
 	for _, person := range people {
 		if lapsed(person) {
-			err = errors.Join(err, d.changePerson(ctx, person.ID, func(p *Person) {
+			err = errors.Join(err, d.changePerson(ctx, nil, person.ID, func(p *Person) {
 				if lapsed(p) {
 					p.Account.Groups = nil
 				}

@@ -11,6 +11,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/api/paging"
+	"quorate/internal/audit"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/task"
@@ -65,6 +66,7 @@ func (d *Directory) PutGroup(ctx context.Context, caller Caller, id string, in a
 		return api.GroupReply{}, err
 	}
 	var reply api.GroupReply
+	request := d.Request(caller)
 	err = d.update(ctx, func() (Update, error) {
 		// The index is read first, so that the commit fails if a member is disabled or enabled after being read.
 		index, err := d.GroupIndex(ctx)
@@ -81,16 +83,27 @@ func (d *Directory) PutGroup(ctx context.Context, caller Caller, id string, in a
 			return Update{}, err
 		}
 		// Adding one member by hand must not make the provider's members permanent.
+		var before []string
 		if len(prior) > 0 {
+			before = prior[0].Members
 			group.FromSignIn = slices.DeleteFunc(slices.Clone(prior[0].FromSignIn), func(id string) bool { return !slices.Contains(members, id) })
 		}
 		reply = api.GroupReply{Group: group.view()}
 		if reply.Warnings, err = group.checkMembers(records.People); err != nil {
 			return Update{}, err
 		}
-		return d.planGroup(index, group), index.hasRoomFor(id)
+		if len(prior) > 0 && slices.Equal(before, members) {
+			return Update{}, nil
+		}
+		update := d.planGroup(index, group)
+		update.Audit = membersChanged(request, before, group)
+		return update, index.hasRoomFor(id)
 	})
 	return reply, err
+}
+
+func membersChanged(request audit.Request, before []string, group *Group) *audit.Entry {
+	return request.Did(audit.GroupChanged, api.AuditDetails{ID: group.ID, Added: task.Without(group.Members, before), Removed: task.Without(before, group.Members)})
 }
 
 func distinctMembers(members []string) ([]string, error) {
@@ -167,7 +180,7 @@ func (d *Directory) DeleteGroup(ctx context.Context, caller Caller, id string) e
 	if err := Admins.Check(caller, "delete a group"); err != nil {
 		return err
 	}
-	absent := errNoGroup(id)
+	absent, request := errNoGroup(id), d.Request(caller)
 	return d.update(ctx, func() (Update, error) {
 		index, err := d.GroupIndex(ctx)
 		if err != nil || index.Versions[id] == 0 {
@@ -177,6 +190,7 @@ func (d *Directory) DeleteGroup(ctx context.Context, caller Caller, id string) e
 		absent = nil
 		update := d.planGroup(index, &Group{ID: id})
 		delete(update.Index.Versions, id)
+		update.Audit = request.Did(audit.GroupDeleted, api.AuditDetails{ID: id})
 		return update, nil
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/api/paging"
+	"quorate/internal/audit"
 	"quorate/internal/base/environment"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
@@ -27,12 +28,21 @@ type Key struct {
 	ExpiresAt task.Instant `cbor:"7,keyasint,omitempty"`
 	// SignIn marks the key of a sign-in, which its holder can end.
 	SignIn bool `cbor:"8,keyasint,omitempty"`
+	// RevokedAt is set only in the list of keys, since requests no longer find a revoked one.
+	RevokedAt task.Instant `cbor:"20,keyasint,omitempty"`
 	// Format1 is set in a list of keys, on those that are stored in that format.
 	Format1 bool `cbor:"-"`
 }
 
 func (k *Key) view() api.Key {
-	return api.Key{ID: k.ID, Role: k.Role, Subject: k.Subject, Disabled: k.Disabled, SignIn: k.SignIn, CreatedAt: k.CreatedAt.Time(), ExpiresAt: timeOrZero(k.ExpiresAt)}
+	return api.Key{
+		ID: k.ID, Role: k.Role, Subject: k.Subject, Disabled: k.Disabled, SignIn: k.SignIn,
+		CreatedAt: k.CreatedAt.Time(), ExpiresAt: timeOrZero(k.ExpiresAt), RevokedAt: timeOrZero(k.RevokedAt),
+	}
+}
+
+func (k *Key) details() api.AuditDetails {
+	return api.AuditDetails{ID: k.ID, Role: k.Role, Subject: k.Subject}
 }
 
 func timeOrZero(at task.Instant) time.Time {
@@ -68,7 +78,13 @@ func (d *Directory) CreateKey(ctx context.Context, caller Caller, in api.NewKey)
 	if key.Role == api.AgentRole {
 		plan = d.planAgentKey
 	}
-	if err := d.update(ctx, func() (Update, error) { return plan(ctx, key) }); err != nil {
+	entry := d.Request(caller).Did(audit.KeyCreated, key.details())
+	err := d.update(ctx, func() (Update, error) {
+		update, err := plan(ctx, key)
+		update.Audit = entry
+		return update, err
+	})
+	if err != nil {
 		return api.IssuedKey{}, err
 	}
 	return api.IssuedKey{Key: key.view(), Secret: secret}, nil
@@ -108,7 +124,7 @@ func (d *Directory) planPersonKey(ctx context.Context, key *Key) (Update, error)
 	return update, err
 }
 
-// Keys lists the keys, without their secrets.
+// Keys lists the keys, revoked ones too, without their secrets.
 func (d *Directory) Keys(ctx context.Context, caller Caller, page api.Page) (api.KeyList, error) {
 	if err := Admins.Check(caller, "list keys"); err != nil {
 		return api.KeyList{}, err
@@ -134,15 +150,15 @@ func (d *Directory) RevokeKey(ctx context.Context, caller Caller, id string) err
 		return err
 	}
 	// The id is not echoed, in case someone passed the key itself.
-	absent := refusal.NotFound.Errorf("there is no key with that id; list the keys to find it")
+	absent := refusal.NotFound.Errorf("there is no key with that id, or it has been revoked already; list the keys to find it")
 	if limits.CheckID("id", id) != nil {
 		return absent
 	}
-	return d.removeKey(ctx, id, absent)
+	return d.removeKey(ctx, id, absent, new(d.Request(caller)))
 }
 
-// removeKey returns absent, which may be nil, if there is no such key.
-func (d *Directory) removeKey(ctx context.Context, id string, absent error) error {
+// removeKey returns absent, which may be nil, if there is no such key. One that a request revokes stays in the list.
+func (d *Directory) removeKey(ctx context.Context, id string, absent error, revokedBy *audit.Request) error {
 	return d.update(ctx, func() (Update, error) {
 		key, err := d.Store.Key(ctx, id)
 		if err != nil || key == nil {
@@ -151,7 +167,11 @@ func (d *Directory) removeKey(ctx context.Context, id string, absent error) erro
 		// From here on, finding no key means that an attempt in doubt has landed.
 		absent = nil
 		update, err := d.planWithout(ctx, key)
-		update.RemoveKeys = []string{id}
+		if revokedBy == nil {
+			update.RemoveKeys = []string{id}
+		} else {
+			key.RevokedAt, update.RevokeKeys, update.Audit = revokedBy.At, []*Key{key}, revokedBy.Did(audit.KeyRevoked, key.details())
+		}
 		return update, err
 	})
 }
@@ -210,7 +230,7 @@ func (d *Directory) keysWhere(ctx context.Context, wanted func(*Key) bool) (keys
 		var page []*Key
 		page, more, err = d.Store.ListKeys(ctx, after, 0)
 		for _, key := range page {
-			if after = key.ID; wanted(key) {
+			if after = key.ID; key.RevokedAt == 0 && wanted(key) {
 				keys = append(keys, key)
 			}
 		}

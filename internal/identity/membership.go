@@ -11,6 +11,7 @@ import (
 // provider puts them. Each change sets off a recheck of that group's tasks.
 func (d *Directory) UpdateGroupsOf(ctx context.Context, personID string) error {
 	for outdated := true; outdated; {
+		request := d.Request(Caller{})
 		err := d.update(ctx, func() (Update, error) {
 			outdated = false
 			records, err := d.Store.Records(ctx, nil, []string{personID}, true)
@@ -30,7 +31,11 @@ func (d *Directory) UpdateGroupsOf(ctx context.Context, personID string) error {
 			for _, group := range groups {
 				if next := group.inLineWith(person); next != nil {
 					outdated = true
-					return d.planGroup(records.Index, next), nil
+					update := d.planGroup(records.Index, next)
+					if len(next.Members) != len(group.Members) {
+						update.Audit = membersChanged(request, group.Members, next)
+					}
+					return update, nil
 				}
 			}
 			if person.DisabledAt == 0 {

@@ -67,6 +67,7 @@ var (
 	Voters       = Permit{UserKey, AdminKey, AgentKey, SessionToken, RunToken}
 	Creators     = Permit{UserKey, AdminKey, AgentKey}
 	ToolUsers    = Permit{AgentKey, SessionToken, RunToken, KanbanToken}
+	Auditors     = Permit{ViewerKey, AdminKey}
 	Workers      = Permit{AgentKey}
 	TurnTakers   = Permit{RunToken}
 	Tokenholders = Permit{SessionToken, RunToken, KanbanToken}

@@ -9,6 +9,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/api/paging"
+	"quorate/internal/audit"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
@@ -74,14 +75,14 @@ func (d *Directory) PutPerson(ctx context.Context, caller Caller, id string, in 
 		return api.Person{}, refusal.Conflict.Errorf("disabling yourself could leave nobody to enable you; ask another admin")
 	}
 	var person *Person
-	if err := d.changePerson(ctx, id, func(p *Person) { person = p; d.edit(p, in) }); err != nil {
+	if err := d.changePerson(ctx, new(d.Request(caller)), id, func(p *Person) { person = p; d.edit(p, in) }); err != nil {
 		return api.Person{}, err
 	}
 	return person.view(), nil
 }
 
 // changePerson edits a person, and brings their keys into line. The edit may be made several times.
-func (d *Directory) changePerson(ctx context.Context, id string, edit func(*Person)) error {
+func (d *Directory) changePerson(ctx context.Context, askedBy *audit.Request, id string, edit func(*Person)) error {
 	for keysLeft := true; keysLeft; {
 		err := d.update(ctx, func() (Update, error) {
 			var keys []*Key
@@ -95,6 +96,9 @@ func (d *Directory) changePerson(ctx context.Context, id string, edit func(*Pers
 				return Update{}, err
 			}
 			person := update.Person
+			if askedBy != nil {
+				update.Audit = askedBy.Did(audit.PersonChanged, api.AuditDetails{ID: id, Name: person.Name, Email: person.Email, Logins: person.Logins, Disabled: &person.Disabled})
+			}
 			ended := func(key *Key) bool { return key.SignIn && (person.Disabled || key.Role != person.Account.Role) }
 			keys = slices.DeleteFunc(keys, func(key *Key) bool { return key.Disabled == person.Disabled && !ended(key) })
 			keysLeft = len(keys) > keysPerCommit

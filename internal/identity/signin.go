@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"quorate/internal/api"
+	"quorate/internal/audit"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/task"
@@ -81,7 +82,7 @@ func (d *Directory) SignIn(ctx context.Context, visitor Visitor) (api.IssuedKey,
 		return api.IssuedKey{}, err
 	}
 	if known != nil && known.ID != id {
-		if err := d.changePerson(ctx, known.ID, func(p *Person) { p.Account = Account{} }); err != nil {
+		if err := d.changePerson(ctx, nil, known.ID, func(p *Person) { p.Account = Account{} }); err != nil {
 			return api.IssuedKey{}, err
 		}
 	}
@@ -91,13 +92,14 @@ func (d *Directory) SignIn(ctx context.Context, visitor Visitor) (api.IssuedKey,
 
 	key, secret := d.newKey(visitor.Role, id)
 	key.SignIn, key.ExpiresAt = true, key.CreatedAt.Add(SignInLifetime)
+	entry := d.Request(Caller{Role: key.Role, Subject: id, KeyID: key.ID}).Did(audit.SignedIn, key.details())
 	err = d.update(ctx, func() (Update, error) {
 		update, err := d.planPerson(ctx, id, func(p *Person) error { return p.signIn(visitor, key) })
-		update.PutKeys = []*Key{key}
+		update.PutKeys, update.Audit = []*Key{key}, entry
 		return update, err
 	})
 	if err == nil && known != nil && known.Account.Role != visitor.Role {
-		err = d.changePerson(ctx, id, func(*Person) {}) // It ends the sign-ins of their former role.
+		err = d.changePerson(ctx, nil, id, func(*Person) {}) // It ends the sign-ins of their former role.
 	}
 	if err == nil {
 		err = d.UpdateGroupsOf(ctx, id)
@@ -185,7 +187,7 @@ func (d *Directory) dropStanding(ctx context.Context, person *Person) error {
 	if person == nil {
 		return nil
 	}
-	return d.changePerson(ctx, person.ID, func(p *Person) { p.Account = Account{Issuer: p.Account.Issuer, Subject: p.Account.Subject} })
+	return d.changePerson(ctx, nil, person.ID, func(p *Person) { p.Account = Account{Issuer: p.Account.Issuer, Subject: p.Account.Subject} })
 }
 
 // SignOut ends the caller's sign-in, and with it every token and link that it got.
@@ -193,7 +195,7 @@ func (d *Directory) SignOut(ctx context.Context, caller Caller) error {
 	if !caller.SignIn {
 		return refusal.Forbidden.Errorf("%s is no sign-in, so it cannot sign out; an admin can revoke a key", caller.Kind())
 	}
-	return d.removeKey(ctx, caller.KeyID, nil)
+	return d.removeKey(ctx, caller.KeyID, nil, nil)
 }
 
 func findPerson(people []*Person, wanted func(*Person) bool) *Person {

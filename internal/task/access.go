@@ -12,6 +12,8 @@ import (
 type Actor struct {
 	policy.Participant
 	Admin bool
+	// KeyID is only for the record.
+	KeyID string
 	// Token is nil for a key.
 	Token *Token
 }

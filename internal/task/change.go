@@ -123,7 +123,7 @@ func (c *Change) finish(status Status) {
 	}
 	entry := &c.Entry
 	entry.ID, entry.TaskID, entry.FirstVersion, entry.Version = c.world.NewID(), c.ID, c.FirstVersion, c.Version
-	entry.At, entry.Actor = c.now, c.actor.Participant
+	entry.At, entry.Actor, entry.KeyID = c.now, c.actor.Participant, c.actor.KeyID
 	entry.WorkflowID, entry.StepID = c.WorkflowID, c.StepID
 	entry.Unsettled, entry.Deleted = c.Unsettled || len(c.UnfiledSessions) > 0, c.Deleted
 	entry.FirstSeq = c.Events + 1

@@ -139,7 +139,7 @@ func (Delete) apply(c *Change) error {
 		return err
 	}
 	c.retitle(texts.Title, "")
-	c.log(Event{Action: TaskDeleted})
+	c.log(Event{Action: TaskDeleted, From: texts.Title})
 	*c.Head = Head{ID: c.ID, Version: c.Version, FirstVersion: c.FirstVersion, Deleted: true, UpdatedAt: c.now, Events: c.Events, ListingDigest: c.ListingDigest}
 	c.Task = Of(c.Head, nil)
 	return nil

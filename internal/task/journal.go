@@ -20,6 +20,9 @@ type Entry struct {
 	FirstSeq     int64              `cbor:"9,keyasint"`
 	Events       []Event            `cbor:"10,keyasint,omitempty"`
 
+	// KeyID is the key that the actor used, or that got its token.
+	KeyID string `cbor:"30,keyasint,omitempty"`
+
 	// Each of Losses may end a session.
 	Losses []Loss `cbor:"17,keyasint,omitempty"`
 	// Relisted are the listings that came or went.
@@ -105,10 +108,16 @@ type Event struct {
 	Outcome    Outcome              `cbor:"18,keyasint,omitempty"`
 	ApprovedBy []policy.Participant `cbor:"19,keyasint,omitempty"`
 	// Requirement names the one that was escalated. Asked and Groups are those whom an escalation or a reminder is for.
-	Requirement string               `cbor:"20,keyasint,omitempty"`
-	Asked       []policy.Participant `cbor:"21,keyasint,omitempty"`
-	Groups      []string             `cbor:"22,keyasint,omitempty"`
-	Failure     Failure              `cbor:"23,keyasint,omitzero"`
+	Requirement     string               `cbor:"20,keyasint,omitempty"`
+	Asked           []policy.Participant `cbor:"21,keyasint,omitempty"`
+	Groups          []string             `cbor:"22,keyasint,omitempty"`
+	WorkflowVersion int                  `cbor:"30,keyasint,omitempty"`
+	Failure         Failure              `cbor:"23,keyasint,omitzero"`
+}
+
+// ChangesWork reports whether the work may be other than it was before the event.
+func (e *Event) ChangesWork() bool {
+	return e.Action == HandoffRecorded || e.Action == TaskEdited && e.Reason != "labels" || e.Action == RunFinished && e.Role == policy.Runner
 }
 
 // Decision is a verdict as the trail keeps it: with its text, and what its decider was told.

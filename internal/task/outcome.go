@@ -155,11 +155,21 @@ func (c *Change) endIfAtEnd(byHand bool) {
 
 func (c *Change) end(outcome Outcome, reason string) {
 	c.End = End{outcome, c.now}
-	event := Event{Action: TaskEnded, Outcome: outcome, Reason: reason, Submission: c.Submission.Number, Revision: c.Submission.Revision}
-	if outcome.Passes() {
-		event.ApprovedBy = c.Review.ApprovedBy
-	}
+	event := c.EndEvent()
+	event.Reason = reason
 	c.log(event)
+}
+
+// EndEvent tells of the end of a task that has ended.
+func (h *Head) EndEvent() Event {
+	event := Event{Action: TaskEnded, Outcome: h.End.Outcome, Submission: h.Submission.Number, Revision: h.Submission.Revision, WorkflowVersion: h.WorkflowVersion}
+	if h.End.Outcome.Passes() {
+		event.ApprovedBy = h.Review.ApprovedBy
+	}
+	if h.End.Outcome == OutcomeOverridden {
+		event.Who = policy.Person(h.Review.ForcedBy())
+	}
+	return event
 }
 
 func (h *Head) errEnded(consequence string) error {

@@ -51,6 +51,8 @@ var rows = []row{
 	{"GET /tasks/{id}/runs", "", taskReaders},
 	{"GET /tasks/{id}/changes", "", taskReaders},
 	{"GET /tasks", "", readers},
+	{"GET /audit", "", with(admins, viewer)},
+	{"GET /reports", "", readers},
 	{"GET /changes", "", readers},
 
 	{"POST /tasks", `{"title": "New"}`, editors},

@@ -3,6 +3,7 @@ package faults_test
 import (
 	"context"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -41,7 +42,10 @@ func TestAChangeToTheDirectoryOrAWorkflowWhoseAnswerIsLostHappensOnce(t *testing
 		change()
 		require.False(t, commits.armed.Load())
 	}
-	keys := func() int { return len(harness.Must(w.API.Keys(t.Context(), api.Page{}))(t).Keys) }
+	keys := func() int {
+		listed := harness.Must(w.API.Keys(t.Context(), api.Page{}))(t).Keys
+		return len(slices.DeleteFunc(listed, func(key api.Key) bool { return !key.RevokedAt.IsZero() }))
+	}
 
 	losingTheAnswer(func() { w.Agent("ada") })
 	for _, role := range []api.Role{api.AgentRole, api.UserRole} {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"quorate/internal/audit"
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -58,6 +59,7 @@ var kindsOfFormat1 = kinds{
 var kindsOfFormat2 = kindsOfFormat1.with(kinds{
 	`task#.+ head`: task.Head{}, `task#.+ \d+#journal#.+`: task.Entry{}, `agents .+`: identity.Agent{},
 	`people .+`: identity.Person{}, `groups index`: identity.GroupIndex{}, `group#.+ group`: &identity.Group{}, `rechecks .+`: identity.Recheck{},
+	`audit#changes .+`: audit.Entry{}, `audit#ends#.+`: audit.Entry{},
 	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
 	`key-uses .+`:  task.Instant(0),
 	`list#open#.+`: nil, `list#outcome#.+`: nil, `list#ended#.+`: nil, `list#word#.+`: nil, `list#label#.+`: nil,

@@ -63,6 +63,9 @@ func TestTheUpgradeRewritesEveryTaskAndPersonsKeyAndFillsTheNewLists(t *testing.
 	})
 	assert.Equal(t, before, o.Task("shipped"))
 	o.AwaitListed(api.TaskFilter{Query: "LIMITS rate", Outcome: "released"}, "shipped")
+	o.Await("its end is in the audit log", func() bool { return harness.Must(o.API.Report(t.Context(), api.ReportFilter{}))(t).Released == 1 })
+	ends := harness.Must(o.API.Audit(t.Context(), api.AuditFilter{Action: "task_ended"}, api.Page{}))(t).Entries
+	assert.Equal(t, []string{"shipped b2 Add rate limits"}, harness.Map(ends, func(e api.AuditEntry) string { return e.TaskID + " " + e.Details.Revision + " " + e.Details.Title }))
 	people := harness.Must(client.All(t.Context(), o.API.People))(t)
 	assert.Equal(t, []string{"admin", "maya"}, harness.Map(people, func(p api.Person) string { return p.ID }))
 	keyID, _ := identity.KeyID(o.API.Credential)

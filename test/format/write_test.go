@@ -61,7 +61,7 @@ func questions() []exchange {
 		"/agents", "/keys", "/workflows", "/workflows/release", "/workflows/release?version=1", "/workflows/broken", "/workflows/office-default",
 		"/tasks", "/tasks?workflow_id=release", "/tasks?workflow_id=release&step_id=build", "/tasks?state=stuck", "/tasks?state=awaiting",
 		"/tasks?attention=true", "/tasks?waiting_on=maya", "/tasks/deleted",
-		"/people", "/groups", "/workflows/team", "/tasks?waiting_on=noor",
+		"/audit", "/reports", "/people", "/groups", "/workflows/team", "/tasks?waiting_on=noor",
 	}
 	for _, id := range []string{
 		"shipped", "overdue", "on-hold", "stuck", "unbound", "orphaned", "reborn", "admitted", "queued", "at-gate", "reworked",

@@ -98,7 +98,7 @@ func TestAKeyIsShownOnceAndRevokedAtOnce(t *testing.T) {
 
 		require.NoError(t, w.API.RevokeKey(t.Context(), key.ID))
 		assert.Equal(t, http.StatusUnauthorized, maya.Send(http.MethodGet, "/me", nil).Status)
-		assert.NotContains(t, w.Send(http.MethodGet, "/keys", nil).Body, key.ID)
+		assert.Regexp(t, `"id":"`+key.ID+`"[^}]*"revoked_at":`, w.Send(http.MethodGet, "/keys", nil).Body, "a revoked key stays listed")
 		assert.Equal(t, http.StatusOK, maya.SendToRoot(http.MethodGet, "/healthz", nil).Status)
 	})
 }

@@ -88,6 +88,7 @@ func TestAnUnseatedPersonCanReturnATaskButNotAdvanceIt(t *testing.T) {
 		assert.Equal(t, api.Decision{
 			ID: veto.Decision.ID, CreatedAt: veto.Decision.CreatedAt, TaskID: id, StepID: "review", Round: 1, ParticipantID: "user",
 			DeciderType: "user", DeciderID: "maya", Role: policy.Approver, Decision: "changes_requested", Comment: "It drops the audit log.", Counted: true,
+			KeyID: harness.Must(maya.API.Me(t.Context()))(t).KeyID,
 		}, veto.Decision)
 		assert.Equal(t, "work", w.Task(id).StepID)
 	})

@@ -76,6 +76,7 @@ func TestTheToolAnswersWithSevenFieldsOfTheStoredVerdict(t *testing.T) {
 		row := api.Decision{
 			ID: vote.DecisionID, CreatedAt: vote.DecidedAt, TaskID: task.ID, StepID: "review", Round: 1, ParticipantID: task.Seats[0].ID,
 			DeciderType: "agent", DeciderID: "ada", Role: policy.Reviewer, Decision: "approved", Comment: reason, Counted: true,
+			KeyID: harness.Must(w.API.Me(t.Context()))(t).KeyID,
 		}
 		assert.Equal(t, []api.Decision{row}, w.AllDecisions(task.ID))
 		lines := w.Activity(task.ID, "task_decision_recorded")

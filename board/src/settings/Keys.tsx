@@ -30,7 +30,7 @@ export function Keys() {
       <Loaded live={live}>
         {(keys) => (
           <ul class="panel records">
-            {keys.map(({ id, role, subject, sign_in, created_at, last_used_at, expires_at }) => (
+            {keys.map(({ id, role, subject, sign_in, created_at, last_used_at, expires_at, revoked_at }) => (
               <li key={id}>
                 <Who party={partyOf(role === "agent" ? "agent" : "user", subject)} />
                 <span class="tag">{role}</span>
@@ -52,13 +52,19 @@ export function Keys() {
                   {expires_at && <Expiry at={expires_at} />}
                   {id === inUse && <span>in use here</span>}
                 </span>
-                <Opens
-                  class="link"
-                  label={`Revoke the key of ${subject}`}
-                  dialog={<RevokeDialog id={id} subject={subject} own={id === inUse} />}
-                >
-                  Revoke
-                </Opens>
+                {revoked_at ? (
+                  <span class="muted">
+                    Revoked <Time at={revoked_at} />
+                  </span>
+                ) : (
+                  <Opens
+                    class="link"
+                    label={`Revoke the key of ${subject}`}
+                    dialog={<RevokeDialog id={id} subject={subject} own={id === inUse} />}
+                  >
+                    Revoke
+                  </Opens>
+                )}
               </li>
             ))}
           </ul>

@@ -16,7 +16,7 @@ func Decision(entry *task.Entry) api.Decision {
 	return api.Decision{
 		ID: d.Verdict.ID, TaskID: entry.TaskID, StepID: d.StepID, Round: event.Round, ParticipantID: d.Verdict.SeatID,
 		DeciderType: api.TypeOf(d.Verdict.Decider), DeciderID: d.Verdict.Decider.ID, Role: d.Verdict.Role,
-		Decision: d.Word, Comment: d.Comment, Counted: !d.NotCounted, Late: d.Late, CreatedAt: entry.At.Time(),
+		Decision: d.Word, Comment: d.Comment, Counted: !d.NotCounted, Late: d.Late, KeyID: entry.KeyID, CreatedAt: entry.At.Time(),
 	}
 }
 

@@ -53,9 +53,9 @@ func decodePerson(item table.Item) (*identity.Person, error) {
 
 // Update commits a change to the directory.
 func (s *Store) Update(ctx context.Context, update identity.Update) error {
-	var writes []table.Write
+	writes := auditWrites(update.Audit)
 	if update.Agent != nil {
-		writes = agentWrites(update.Agent)
+		writes = append(writes, agentWrites(update.Agent)...)
 	}
 	if person := update.Person; person != nil {
 		writes = append(writes, next(encode(personKey(person.ID), person), person.Version))
@@ -70,6 +70,9 @@ func (s *Store) Update(ctx context.Context, update identity.Update) error {
 		for _, place := range keyPlaces(key.ID) {
 			writes = append(writes, table.Put(encode(place, key)))
 		}
+	}
+	for _, key := range update.RevokeKeys {
+		writes = append(writes, table.Delete(credentialKey(key.ID)), table.Put(encode(under(keysPrefix, key.ID), key)))
 	}
 	for _, id := range update.RemoveKeys {
 		for _, place := range keyPlaces(id) {

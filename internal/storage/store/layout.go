@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"strconv"
 
+	"quorate/internal/audit"
 	"quorate/internal/base/limits"
 	"quorate/internal/policy"
 	"quorate/internal/storage/table"
@@ -101,6 +102,28 @@ var (
 
 func workflowKey(id string, version int) table.Key {
 	return table.Key{Partition: "workflow#" + id, Sort: ordinal(int64(version))}
+}
+
+// auditEndShards spreads the tasks' ends, of which there is one a review cycle. It is part of the stored format.
+const auditEndShards = 4
+
+func auditPartitions(parts audit.Parts) (partitions []table.Key) {
+	for shard := range auditEndShards {
+		if parts.Ends {
+			partitions = append(partitions, table.Key{Partition: "audit#ends#" + strconv.Itoa(shard)})
+		}
+	}
+	if parts.Others {
+		partitions = append(partitions, table.Key{Partition: "audit#changes"})
+	}
+	return partitions
+}
+
+// auditKey puts a task's end after the override that brought it.
+func auditKey(entry *audit.Entry) table.Key {
+	isEnd := entry.Action == audit.TaskEnded
+	partitions := auditPartitions(audit.Parts{Ends: isEnd, Others: !isEnd})
+	return under(partitions[crc32.ChecksumIEEE([]byte(entry.TaskID))%uint32(len(partitions))], ordinal(int64(entry.At))+entry.ID+"#"+strconv.FormatBool(isEnd))
 }
 
 func sourceKey(id string) table.Key { return table.Key{Partition: "source#" + id, Sort: "source"} }

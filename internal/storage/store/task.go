@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"quorate/internal/audit"
 	"quorate/internal/engine"
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
@@ -90,6 +91,7 @@ func (s *Store) Commit(ctx context.Context, c *task.Change) error {
 	writes = append(writes, textWrites(c)...)
 	writes = append(writes, leaseWrites(c)...)
 	writes = append(writes, placeWrites(c)...)
+	writes = append(writes, auditWrites(audit.OfChange(c))...)
 	err := s.commit(ctx, writes...)
 	if err == nil {
 		s.heads.keep(c.Head, head)

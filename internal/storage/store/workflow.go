@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"quorate/internal/audit"
 	"quorate/internal/storage/table"
 	"quorate/internal/workflow"
 )
@@ -65,8 +66,8 @@ func (s *Store) Workflows(ctx context.Context, afterID string, limit int) ([]wor
 }
 
 // AddWorkflows writes new versions, all or none, with the file that they came from. A version can be written only once.
-func (s *Store) AddWorkflows(ctx context.Context, flows []*workflow.Workflow, source []byte) error {
-	writes := []table.Write{table.Put(encode(sourceKey(flows[0].Origin.SourceID), source))}
+func (s *Store) AddWorkflows(ctx context.Context, flows []*workflow.Workflow, source []byte, entries []*audit.Entry) error {
+	writes := append(auditWrites(entries...), table.Put(encode(sourceKey(flows[0].Origin.SourceID), source)))
 	for _, flow := range flows {
 		record := recordOfWorkflow(flow)
 		writes = append(writes,

@@ -31,7 +31,7 @@ func All(files Files, board http.Handler) Routes {
 func General(files Files, board http.Handler) Routes {
 	return func(r *Router) {
 		r.function = "api"
-		for _, add := range []Routes{tasks, history, sessions, runs, changes, workflows(files), agents, people, groups, keys, signIn, receivers, vars} {
+		for _, add := range []Routes{tasks, history, sessions, runs, changes, workflows(files), auditLog, agents, people, groups, keys, signIn, receivers, vars} {
 			add(r)
 		}
 
