@@ -31,6 +31,7 @@ var sections = []struct {
 	{"gates", compareGates},
 	{"handover", timeHandOvers},
 	{"webhook", timeWebhooks},
+	{"forge", timeForge},
 	{"cycles", compareCycles},
 	{"scale", compareScales},
 	{"commands", timeCommands},

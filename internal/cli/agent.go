@@ -25,9 +25,10 @@ func agentAdd() *cobra.Command {
 	}
 	name := cmd.Flags().String("name", "", "the `name` to show, if not the id")
 	castAs := cmd.Flags().StringSlice("cast-as", nil, "a `role` that it may be given when a gate has nobody: reviewer or approver (repeatable)")
+	logins := cmd.Flags().StringToString("login", nil, "its login at a forge, as `NAME=LOGIN` (repeatable)")
 	noKey := cmd.Flags().Bool("no-key", false, "make no key")
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
-		in := api.NewAgent{ID: args[0], Name: *name}
+		in := api.NewAgent{ID: args[0], Name: *name, Logins: *logins}
 		for _, role := range *castAs {
 			in.CastAs = append(in.CastAs, policy.Role(role))
 		}

@@ -89,7 +89,8 @@ func (h *Head) AwaitsAdmission() bool {
 }
 
 func (t Task) mayWakeAgents() bool {
-	return len(t.Gating.Everyone.Agents)+len(t.Gating.Everyone.Roles)+len(t.Step.Wakes) > 0
+	wakesSomeone := func(wake workflow.Wake) bool { return wake.Role != policy.Runner || t.Runner() != "" }
+	return len(t.Gating.Everyone.Agents)+len(t.Gating.Everyone.Roles) > 0 || slices.ContainsFunc(t.entryWakes(), wakesSomeone)
 }
 
 // awaitsPush reports whether a pull request's task stands outside its gates, with only a new commit to take it on.
