@@ -46,7 +46,7 @@ the local server. With no key, they use your sign-in from quorate login, or else
 admin key in the local server's data folder.`,
 		SilenceUsage: true, SilenceErrors: true,
 	}
-	root.AddCommand(serveCommand(), configCommand(), receiverCommand(), demoCommand(), workCommand())
+	root.AddCommand(serveCommand(), configCommand(), receiverCommand(), forgeCommand(), demoCommand(), workCommand())
 	root.AddCommand(loginCommand(), logoutCommand(), linkCommand())
 	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), auditCommand(), reportCommand(), replayCommand())
 	return root

@@ -24,6 +24,10 @@ type Forge interface {
 	Account(ctx context.Context, login string) (Account, error)
 	// File returns a file's content at a commit, or ErrNotFound if it has no such file.
 	File(ctx context.Context, repository, commit, path string) ([]byte, error)
+	// Team returns a team's members, or ErrNotFound, as seen by the account that works in a repository.
+	Team(ctx context.Context, repository, organization, team string) ([]Account, error)
+	// Check looks at the account's rights, the webhook that should go to hookURL, and the default branch's protection. It writes nothing.
+	Check(ctx context.Context, repository, hookURL string) (Findings, error)
 
 	// OpenPullRequests returns them all, drafts included, in one request a page.
 	OpenPullRequests(ctx context.Context, repository string) ([]PullRequest, error)

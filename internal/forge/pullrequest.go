@@ -51,6 +51,8 @@ type Changes struct {
 	BaseSetAt time.Time
 	// ReopenedAt is when it was last reopened, or zero if it never was.
 	ReopenedAt time.Time
+	// HeadPushedAt is when the head was first pushed, on a forge that moves approvals to later commits. It is zero if that is not known.
+	HeadPushedAt time.Time
 }
 
 // Review is an approval, or a request for changes.

@@ -1,5 +1,7 @@
 package settings
 
+import "github.com/golang-jwt/jwt/v5"
+
 // The types of forge.
 const (
 	Gitea  = "gitea"
@@ -42,6 +44,9 @@ func (f *Forge) check(r *reader) {
 		r.need(&f.AppID, "app_id", "a GitHub App")
 		r.need(&f.PrivateKey, "private_key", "a GitHub App")
 		r.forbid(&f.Token, "token", "a GitHub App")
+		if _, err := jwt.ParseRSAPrivateKeyFromPEM([]byte(f.PrivateKey)); err != nil && f.PrivateKey != "" {
+			r.fault(&f.PrivateKey, "private_key is not an RSA key in PEM; give the whole text of the file that GitHub made for the App")
+		}
 	default:
 		r.need(&f.Token, "app_id and private_key, or token", "a GitHub forge")
 	}

@@ -1,7 +1,10 @@
 package outbound
 
 import (
+	"log/slog"
+
 	"quorate/internal/connect/gitea"
+	"quorate/internal/connect/github"
 	"quorate/internal/followup/outbox"
 	"quorate/internal/followup/pullrequest"
 	"quorate/internal/forge"
@@ -9,20 +12,26 @@ import (
 	"quorate/internal/storage/forgeledger"
 )
 
-// Forge returns the adapter that the settings ask for, or nil if there is none. It calls nobody.
-func Forge(given settings.Forge) forge.Forge {
+// Forge returns the adapter that the settings ask for. It calls nobody.
+func Forge(given settings.Forge) (forge.Forge, error) {
 	if given.Type == settings.Gitea {
-		return &gitea.Forge{URL: given.URL, Token: string(given.Token), WebhookSecret: string(given.WebhookSecret)}
+		return &gitea.Forge{URL: given.URL, Token: string(given.Token), WebhookSecret: string(given.WebhookSecret)}, nil
 	}
-	return nil
+	return github.New(github.Config{
+		URL: given.URL, Token: string(given.Token), AppID: given.AppID, PrivateKey: string(given.PrivateKey), WebhookSecret: string(given.WebhookSecret),
+	})
 }
 
 func (c Config) registerForge(box *outbox.Outbox, given settings.Forge) {
+	adapter, err := Forge(given)
+	// Reading the settings has refused whatever an adapter would.
+	if err != nil {
+		slog.Error("a forge is left out, and its pull requests get no status", "forge", given.Name, "error", err)
+		return
+	}
 	reconciler := &pullrequest.Reconciler{
-		Name: given.Name, Forge: Forge(given), Workflows: given.Repositories, PublicURL: c.PublicURL,
+		Name: given.Name, Forge: adapter, Workflows: given.Repositories, PublicURL: c.PublicURL,
 		Engine: c.Engine, Directory: c.Directory, Ledger: forgeledger.Ledger{Table: c.Table, Forge: given.Name},
 	}
-	if reconciler.Forge != nil {
-		box.Register(reconciler.Receiver(given.Type, box))
-	}
+	box.Register(reconciler.Receiver(given.Type, box))
 }

@@ -69,6 +69,10 @@ func (r *Reconciler) describe(ctx context.Context, follow *task.FollowPullReques
 			ID: review.ID, Login: review.Reviewer.Login, Approves: review.Approves, Dismissed: review.Dismissed,
 			Commit: review.Commit, At: instant(review.SubmittedAt),
 		}
+		// GitHub may move an approval to a later commit before Quorate first sees it.
+		if review.Approves && review.SubmittedAt.Before(changes.HeadPushedAt) {
+			seen.Commit = ""
+		}
 		switch known := holders[review.Reviewer.ID]; {
 		// To pass over it could be to pass over a rejection.
 		case len(known) > 1 && known[0].Person && review.Commit == pr.Head && !review.Dismissed:
