@@ -15,6 +15,7 @@ const (
 	// A pause follows each delivery, so that a busy table's changes come in batches: their follow-ups then share syncs,
 	// and a task's several changes share one follow-up. It grows with the batch. A change to a quiet table is delivered at once.
 	pausePerChange = 500 * time.Microsecond
+	shortestPause  = 5 * time.Millisecond
 	longestPause   = 100 * time.Millisecond
 	// upkeepInterval paces what no commit in this process waits for: saving
 	// the checkpoint, and noticing the commits of other processes.
@@ -66,8 +67,8 @@ func (t *Table) Follow(ctx context.Context, deliver func(context.Context, []tabl
 		}
 		if more {
 			feed.notify()
-		} else {
-			time.Sleep(min(time.Duration(len(batch))*pausePerChange, longestPause))
+		} else if len(batch) > 0 {
+			time.Sleep(min(max(time.Duration(len(batch))*pausePerChange, shortestPause), longestPause))
 		}
 		select {
 		case <-feed.wake:
