@@ -84,3 +84,20 @@ func (e *evaluation) applicability(r *Requirement) (a Applicability) {
 	a.Skipped = !holds || exempt
 	return a
 }
+
+// AddedSince returns a requirement that must be met now, and was skipped in an earlier result of the same tree, or nil.
+// One more way to meet an any_of adds nothing.
+func (r *Result) AddedSince(earlier *Result) *Requirement {
+	if earlier.Skipped && !r.Skipped {
+		return r.Requirement
+	}
+	for i := range r.Parts {
+		if len(r.AnyOf) > 0 && earlier.Parts[i].Skipped {
+			continue
+		}
+		if added := r.Parts[i].AddedSince(&earlier.Parts[i]); added != nil {
+			return added
+		}
+	}
+	return nil
+}

@@ -2,12 +2,7 @@ package task
 
 import (
 	"cmp"
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 )
 
@@ -49,42 +44,14 @@ func (t Task) MayEdit() error {
 	return nil
 }
 
-// relabel replaces the labels. Those of an ended task change only as it is reopened.
-func (c *Change) relabel(labels []string, reopening bool) error {
-	if err := c.setLabels(labels); err != nil || slices.Equal(c.Labels, c.Before.Labels) {
-		return err
-	}
-	if c.Ended() && !reopening {
-		return c.errEnded("its labels cannot change")
-	}
-	c.log(Event{Action: TaskEdited, Reason: "labels", From: strings.Join(c.Before.Labels, ", "), To: strings.Join(c.Labels, ", ")})
-	return nil
-}
-
-func (h *Head) setLabels(labels []string) error {
-	tooMany := refusal.Invalid.Errorf("a task has a limit of %d labels, counting those that were taken off", limits.MaxLabels)
-	if len(labels) > limits.MaxLabels {
-		return tooMany
-	}
-	var distinct, folded []string
-	for _, label := range labels {
-		if label = strings.TrimSpace(label); unfitForLabel(label) {
-			return refusal.Invalid.Errorf("label %.140q must be one line of 1 to %d characters", label, limits.MaxIDChars)
-		}
-		if key := limits.Fold(label); !slices.Contains(folded, key) {
-			distinct, folded = append(distinct, label), append(folded, key)
-		}
-	}
-	if h.Labels, h.LabelsEver = distinct, including(h.LabelsEver, folded...); len(h.LabelsEver) > limits.MaxLabels {
-		return tooMany
-	}
-	if max(len(strings.Join(h.Labels, "")), len(strings.Join(h.LabelsEver, ""))) > limits.MaxAllLabelBytes {
-		return refusal.Invalid.Errorf("a task's labels have a limit of %d KiB in all, counting those that were taken off; use shorter ones", limits.MaxAllLabelBytes>>10)
+// checkTextsAreOwn refuses new texts for work that is kept elsewhere: an approval of them would release that work, which is unchanged.
+func (h *Head) checkTextsAreOwn(texts NewTexts) error {
+	switch {
+	case texts == NewTexts{}:
+	case h.PullRequest != nil:
+		return refusal.Conflict.Errorf("the title, description and handoff of task %q come from its pull request; change them at %s", h.ID, h.PullRequest.URL)
+	case h.Requester != "":
+		return refusal.Conflict.Errorf("task %q is a request of agent %q, which would take a yes for what it asked; reject it, and say what to ask instead", h.ID, h.Requester)
 	}
 	return nil
-}
-
-func unfitForLabel(label string) bool {
-	label = strings.TrimSpace(label)
-	return label == "" || utf8.RuneCountInString(label) > limits.MaxIDChars || strings.ContainsFunc(label, unicode.IsControl)
 }

@@ -147,13 +147,6 @@ func (h *Head) MayRejudge(actor Actor) error {
 	return nil
 }
 
-func (h *Head) checkTextsAreOwn(texts NewTexts) error {
-	if h.PullRequest != nil && texts != (NewTexts{}) {
-		return refusal.Conflict.Errorf("the title, description and handoff of task %q come from its pull request; change them at %s", h.ID, h.PullRequest.URL)
-	}
-	return nil
-}
-
 func checkIDIsNotReserved(id string) error {
 	if strings.HasPrefix(id, PullRequestPrefix) {
 		return refusal.Invalid.Errorf("ids that start with %q are for pull requests; choose another", PullRequestPrefix)

@@ -167,34 +167,17 @@ func (in FollowPullRequest) addAuthors(c *Change) error {
 // doubtOfApprovals says why what has been approved so far must be judged again, if it must.
 func (c *Change) doubtOfApprovals() string {
 	before := c.Before
-	switch {
+	switch missedAt, _ := c.missedRequirement(); {
 	case before.PullRequest == nil || len(c.Review.RejectedBy) > 0 || c.End.Outcome == OutcomeCancelled:
 		return ""
 	case slices.ContainsFunc(Without(c.Authors, before.Authors), func(p policy.Participant) bool { return slices.Contains(c.Review.ApprovedBy, p) }):
 		return "one who approved it had a hand in it"
 	case c.PullRequest.UnknownAuthor && !before.PullRequest.UnknownAuthor:
 		return "someone unknown had a hand in it"
-	case slices.ContainsFunc(Without(c.LabelsEver, before.LabelsEver), c.passedGateAsksAbout):
+	case missedAt != "":
 		return "a new label calls for another review"
 	}
 	return ""
-}
-
-func (t Task) passedGateAsksAbout(label string) bool {
-	if !t.Gating.BehindGate {
-		return false
-	}
-	for _, stepID := range t.Workflow.StepIDs() {
-		for _, guard := range t.Workflow.Gating(stepID).Guards {
-			for _, requirement := range guard.Requires.Flatten() {
-				// The gate at which the task stands sees the label for itself.
-				if stepID != t.StepID && slices.ContainsFunc(requirement.When.Labels, func(named string) bool { return limits.Fold(named) == label }) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 // close ends the task of a pull request that is over, unless what was merged is what was released.

@@ -115,7 +115,7 @@ func (s *script) do(l *line, command task.Command) error {
 
 func (s *script) give(id string, actor task.Actor, command task.Command) (*task.Change, error) {
 	before := s.load(id)
-	if err := before.Authorize(actor, s); err != nil {
+	if err := before.Authorize(actor, s); err != nil && before.Exists() {
 		return nil, err
 	}
 	s.now = s.now.Add(time.Millisecond)

@@ -102,8 +102,12 @@ func (s Submit) apply(c *Change) error {
 	if err != nil {
 		return err
 	}
-	judged := !same || c.MayResubmit(c.actor)
-	if err := c.relabel(including(c.Labels, s.Labels...), judged); err != nil || !judged {
+	if err := c.setLabels(including(c.Labels, s.Labels...)); err != nil {
+		return err
+	}
+	missedAt, _ := c.missedRequirement()
+	judged := !same || missedAt != "" || c.MayResubmit(c.actor)
+	if err := c.noteLabels(judged); err != nil || !judged {
 		return err
 	}
 

@@ -3,6 +3,7 @@ package task
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -93,6 +94,22 @@ func checkPaths(paths []string) error {
 }
 
 func cleanPath(each string) string { return norm.NFC.String(path.Clean(strings.TrimSpace(each))) }
+
+// mayBeSeveral matches what may be a list given as one path, or a line of git diff --name-status.
+var mayBeSeveral = regexp.MustCompile(`[\t,]|\.[[:alpha:]]\w* `)
+
+// pathsToMatch takes a path that may be several both whole and in parts, so that neither reading skips a requirement.
+func pathsToMatch(paths []string) []string {
+	clean := make([]string, 0, len(paths))
+	for _, each := range paths {
+		if clean = append(clean, cleanPath(each)); mayBeSeveral.MatchString(each) {
+			for part := range strings.FieldsSeq(strings.ReplaceAll(each, ",", " ")) {
+				clean = append(clean, cleanPath(part))
+			}
+		}
+	}
+	return clean
+}
 
 // isPlainPath refuses the spellings that could hide a file from a pattern: absolute, quoted by git, Windows', or several in one.
 func isPlainPath(clean string) bool {

@@ -24,7 +24,7 @@ var verbs = map[string]func(*script, *line) error{
 		if handoff := l.handoff(); !handoff.IsZero() {
 			texts.Handoff = &handoff
 		}
-		return s.do(l, task.Submit{NewTexts: texts})
+		return s.do(l, task.Submit{NewTexts: texts, Labels: l.list("labels")})
 	},
 	"moves": func(s *script, l *line) error {
 		return s.do(l, &task.Move{StepID: l.text("to"), Reason: l.text("reason"), Round: l.number("round")})

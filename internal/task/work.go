@@ -44,6 +44,10 @@ func (c *Change) rewrite(texts NewTexts, current Texts) bool {
 		c.log(Event{Action: TaskEdited, Reason: "description", From: current.Description, To: *description})
 		c.workChanged()
 	}
+	// The paths that an admin listed say nothing of what someone else has made of the work since.
+	if c.Work.Version == c.Version && !c.actor.Admin {
+		c.matchPaths(nil, false)
+	}
 	if handoff := texts.Handoff; handoff != nil && !handoff.equal(current.Handoff) {
 		c.setHandoff(*handoff)
 	}
@@ -69,10 +73,7 @@ func (c *Change) matchPaths(paths []string, trusted bool) {
 	if c.Work.PathsTrusted, c.Work.Paths = trusted && len(paths) > 0, nil; !c.Work.PathsTrusted {
 		return
 	}
-	clean := make([]string, len(paths))
-	for i, path := range paths {
-		clean[i] = cleanPath(path)
-	}
+	clean := pathsToMatch(paths)
 	for _, stepID := range c.Workflow.StepIDs() {
 		for _, guard := range c.Workflow.Gating(stepID).Guards {
 			if matches := guard.Requires.MatchPaths(clean); len(matches) > 0 {

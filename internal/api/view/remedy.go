@@ -50,7 +50,7 @@ func (e *explanation) object() []api.Remedy {
 }
 
 func (e *explanation) submit() []api.Remedy {
-	return offer(e.viewer.edits() && e.Workflow.FirstGate() != nil && e.PullRequest == nil, api.Remedy{Action: api.RemedySubmit, Label: "Submit new work"})
+	return offer(e.viewer.edits() && e.Workflow.FirstGate() != nil && e.PullRequest == nil && e.Requester == "", api.Remedy{Action: api.RemedySubmit, Label: "Submit new work"})
 }
 
 func (e *explanation) cancel() []api.Remedy {

@@ -140,6 +140,7 @@ func TestASlipInAGateIsRefusedEvenByForce(t *testing.T) {
 		{withGate(ana + ", when: {labels: [x]}"), "it belongs in a requirement"},
 		{withGate(ana + ", overdue_after: 1d"), "it belongs in the step"},
 		{withGate(ana + ", remind_after: 4"), "has no unit"},
+		{withGate("require: [{people: [ana], escalate: {after: 1M, people: [bo]}}]"), "months or minutes"},
 		{withGate(ana + ", allow_self_review: maybe"), "true or false"},
 		{withGate("<<: {" + ana + "}, require: [{people: [bo]}]"), "drops its requirements"},
 		{withGate("require: [{people: [a], when: {labels: [x]}}, {any_of: [{people: [b], unless: {only_paths: [a]}}], name: B or not}]"), "pass_if_none_apply"},

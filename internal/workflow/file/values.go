@@ -94,6 +94,10 @@ func (p place) duration(parent *node, key string) time.Duration {
 		p.fault(parent.get(key), "%s is %s, which has no unit; write it as in 30m, 4h or 2d", key, quote(written))
 		return 0
 	}
+	if exact := p.name(parent, key); strings.Contains(exact, "M") {
+		p.fault(parent.get(key), "%s is %s, which could mean months or minutes; write it as in 30m or 30d", key, quote(exact))
+		return 0
+	}
 	duration, ok := ParseDuration(written)
 	if !ok {
 		p.fault(parent.get(key), "%s must be a length of time such as 30m, 4h or 2d, but is %s", key, quote(written))

@@ -23,7 +23,7 @@ func (c *commit) followWork() {
 	r, texts := c.request, must(c.store.Texts(ctx, false, c.head))[0]
 	changed, handedOff := !reflect.DeepEqual(texts, c.work.texts), c.entry.Event(task.HandoffRecorded) != nil
 	worked := c.endsTurn && !isGate(c.step()) && c.outcome == ""
-	if handedOff || worked || !reflect.DeepEqual(texts.Handoff, c.work.texts.Handoff) {
+	if handedOff || worked || changed && !c.byAdmin() || !reflect.DeepEqual(texts.Handoff, c.work.texts.Handoff) {
 		c.trustedPaths = nil
 	}
 	if handedOff {
@@ -44,8 +44,7 @@ func (c *commit) followWork() {
 			c.drafters = append(c.drafters, c.entry.Actor)
 		}
 	case api.NewSubmission:
-		c.addLabels(body.Labels)
-		c.submittedByHand(texts, changed)
+		c.submittedByHand(texts, changed, c.addLabels(body.Labels))
 		c.trust(body.Handoff)
 	default:
 		c.require(!changed || c.endsTurn, JudgedWork, "the texts of %s changed, and nobody asked", c.head.ID)
@@ -59,11 +58,13 @@ func (c *commit) followWork() {
 	}
 }
 
-// addLabels never takes one off, since that lifts no requirement.
-func (l *life) addLabels(labels []string) {
+// addLabels never takes one off, since that lifts no requirement. It reports whether any is new.
+func (l *life) addLabels(labels []string) bool {
+	had := len(l.labels)
 	for _, label := range labels {
 		l.labels[strings.ToLower(label)] = true
 	}
+	return len(l.labels) > had
 }
 
 func (c *commit) trust(handoff *api.Handoff) {
@@ -72,8 +73,8 @@ func (c *commit) trust(handoff *api.Handoff) {
 	}
 }
 
-// submittedByHand lets the same work be judged again only if it was cancelled, or for an admin or one who has rejected it.
-func (c *commit) submittedByHand(texts task.Texts, changed bool) {
+// submittedByHand lets the same work be judged again only if it was cancelled or is newly labelled past a gate, or for an admin or one who has rejected it.
+func (c *commit) submittedByHand(texts task.Texts, changed, labelled bool) {
 	if c.entry.Event(task.TaskSubmitted) == nil {
 		return
 	}
@@ -82,7 +83,8 @@ func (c *commit) submittedByHand(texts task.Texts, changed bool) {
 		c.addAuthor(c.entry.Actor)
 	}
 	rejected := slices.ContainsFunc(c.verdicts, func(v *verdict) bool { return v.decider == c.entry.Actor && v.rejects() })
-	c.require(!same || c.byAdmin() || rejected || c.outcome == task.OutcomeCancelled, JudgedWork, "#%d had the same work on %s judged again", c.request.Number, c.head.ID)
+	lateLabel := labelled && c.position(c.stepID) > c.firstGate()
+	c.require(!same || c.byAdmin() || rejected || lateLabel || c.outcome == task.OutcomeCancelled, JudgedWork, "#%d had the same work on %s judged again", c.request.Number, c.head.ID)
 }
 
 func (l *life) submission() work { return l.submissions[len(l.submissions)-1] }
