@@ -88,7 +88,7 @@ func gitFlags(cmd *cobra.Command) func() (*worktree.Options, error) {
 	flags := cmd.Flags()
 	wanted := flags.Bool("git", false, "give each run a worktree of the repository in the current folder")
 	flags.StringVar(&options.Remote, "remote", "", "with --git: push and fetch tasks' branches at the remote with this `name`")
-	flags.StringVar(&options.Base, "base", "", "with --git: the `branch` from which a new task starts (default: HEAD)")
+	flags.StringVar(&options.Base, "base", "", "with --git: the `branch` from which a new task starts (default: the one that is checked out now)")
 	flags.StringVar(&options.Folder, "worktrees", "", "with --git: the `folder` for worktrees (default: quorate/worktrees in your cache folder)")
 	return func() (*worktree.Options, error) {
 		for _, name := range []string{"remote", "base", "worktrees"} {

@@ -114,6 +114,9 @@ func (a *attempt) save(ctx context.Context, outcome error) (err error) {
 	if err != nil || a.Run.Role != policy.Runner || errors.Is(outcome, errCalledOff) {
 		return err
 	}
+	if outcome == nil && a.revision == a.tree.Start {
+		a.logf("the command changed no file; if it should have, check that it may edit them")
+	}
 	pushing, cancel := outlast(ctx, pushGrace)
 	defer cancel()
 	if err = a.tree.Push(pushing, a.revision); err != nil && pushing.Err() != nil {

@@ -12,6 +12,8 @@ import (
 var (
 	plainID    = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
 	unfitInRef = regexp.MustCompile(`[^A-Za-z0-9_]+`)
+	// isTasksRef matches a task's branch, here or as fetched from a remote, and its kept commits.
+	isTasksRef = regexp.MustCompile(`^refs/(heads/|remotes/[^/]+/)?quorate/`).MatchString
 )
 
 // nameFor turns an id into a part of a ref or a path. No two ids share one, even on a disk that ignores case.

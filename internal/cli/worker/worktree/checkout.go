@@ -201,9 +201,13 @@ func (t *Tree) Environment(inherited []string) []string {
 // Instructions returns a section of the prompt, which tells the agent where it is.
 func (t *Tree) Instructions() string {
 	text := fmt.Sprintf("## Your worktree\n\nThe current folder is a git worktree of your own, at commit %s.", t.Start)
-	if t.forkPoint != "" && t.forkPoint != t.Start {
+	switch {
+	case t.forkPoint == t.Start && !t.OnBranch:
+		text += " That commit adds nothing to the branch from which tasks start: either no file was changed, or the work is merged already."
+	case t.forkPoint != t.Start && t.forkPoint != "":
 		text += fmt.Sprintf(" To see the task's changes so far, run: git diff %s HEAD", t.forkPoint)
 	}
+	text += "\n\nDo not use git stash: its entries are shared with the user, and with turns on other tasks."
 	if t.OnBranch {
 		text += fmt.Sprintf("\n\nIt is on branch %s. What you leave in it is committed for you, and that commit is the handoff's revision. Do not push.", t.Branch())
 	}

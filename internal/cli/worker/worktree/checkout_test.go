@@ -122,3 +122,25 @@ func TestMachinesShareWorkThroughARemote(t *testing.T) {
 	_, err = there.try("other", policy.Reviewer, strings.Repeat("1", 40))
 	require.ErrorIs(t, err, ErrBadRevision)
 }
+
+func TestATaskThatTheUserIsReadingIsNoPartOfTheNext(t *testing.T) {
+	m := newMachine(t)
+	m.work("read", "", "touch unreviewed")
+	main := m.user("touch merged; git add .; git commit -qm Merged; git rev-parse HEAD; git switch -q --detach quorate/read")
+
+	next := m.work("next", "", "touch new")
+	assert.Equal(t, []string{"file", "merged", "new"}, m.files(next))
+	assert.Contains(t, m.checkOut("next", policy.Reviewer, next).Instructions(), "git diff "+main+" HEAD")
+}
+
+func TestAWorkerThatStartsDetachedKeepsToThatCommit(t *testing.T) {
+	t.Parallel()
+	m := start(t, firstCommit+"; git branch quorate/earlier; git switch -q --detach", "")
+	m.user("git switch -q --detach " + m.work("read", "", "touch unreviewed"))
+	assert.Equal(t, []string{"file", "new"}, m.files(m.work("next", "", "touch new")))
+}
+
+func TestAReviewerIsToldWhenThereAreNoChanges(t *testing.T) {
+	m := newMachine(t)
+	assert.Contains(t, m.checkOut("t", policy.Reviewer, m.work("t", "", "true")).Instructions(), "adds nothing")
+}

@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,11 +13,17 @@ import (
 	"unicode"
 )
 
+// unfinished starts the subject of what a turn leaves when it does not finish.
+const unfinished = "Unfinished: "
+
 // Close commits what the command left, removes the worktree, and returns the commit. The command's processes must have ended.
 // Nothing cuts it short, and a worktree whose work is not all in the commit stays where it is.
 func (t *Tree) Close(finished bool) (commit string, err error) {
 	ctx := context.Background()
 	t.removeStaleLocks()
+	if _, err := os.Stat(t.Path); errors.Is(err, fs.ErrNotExist) {
+		return "", errors.Join(fmt.Errorf("the worktree %s was deleted, with whatever was not committed", t.Path), t.closeDeleted(ctx))
+	}
 	nested := false
 	if commit, err = t.commitFiles(ctx, finished); err == nil {
 		err = t.anchor(ctx, commit)
@@ -35,6 +42,20 @@ func (t *Tree) Close(finished bool) (commit string, err error) {
 		t.logf("the work is saved, but its worktree is not all removed: %v", err)
 	}
 	return commit, nil
+}
+
+// closeDeleted keeps the commits of a worktree whose folder is gone.
+func (t *Tree) closeDeleted(ctx context.Context) error {
+	g := t.repository.git
+	head, err := g.commit(ctx, "worktrees/"+filepath.Base(t.Path)+"/HEAD")
+	tip, tipErr := g.commit(ctx, t.branchRef())
+	if err = errors.Join(err, tipErr); err == nil && head != t.Start {
+		err = t.keepUnlessIn(ctx, head, cmp.Or(tip, t.Start))
+	}
+	if err != nil {
+		return errors.Join(err, t.unregister())
+	}
+	return t.remove()
 }
 
 // removeStaleLocks undoes what a git that was killed with the command leaves behind.
@@ -70,7 +91,11 @@ func (t *Tree) commitFiles(ctx context.Context, finished bool) (string, error) {
 		}
 	}
 	if len(parents) == 1 {
-		if committed, err := g.run(ctx, "rev-parse", parents[0]+"^{tree}"); err != nil || committed == files {
+		parent, err := g.run(ctx, "cat-file", "commit", parents[0])
+		_, message, _ := strings.Cut(parent, "\n\n")
+		// Finished work is not handed off under a subject that says otherwise.
+		mislabelled := finished && t.OnBranch && strings.HasPrefix(message, unfinished)
+		if err != nil || strings.HasPrefix(parent, "tree "+files) && !mislabelled {
 			return parents[0], err
 		}
 	}
@@ -84,7 +109,7 @@ func (t *Tree) commitFiles(ctx context.Context, finished bool) (string, error) {
 func (t *Tree) message(finished bool) string {
 	subject := strings.Join(strings.FieldsFunc(t.Title, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
 	if !finished {
-		subject = "Unfinished: " + subject
+		subject = unfinished + subject
 	}
 	return fmt.Sprintf("%.100s\n\nQuorate-Task: %s\nQuorate-Run: %s\n", subject, t.TaskID, t.Run)
 }
@@ -124,9 +149,6 @@ func (t *Tree) changedNestedRepository(ctx context.Context, commit string) (bool
 
 // leave hands the worktree over to the user, and frees the task's branch for the next run.
 func (t *Tree) leave(ctx context.Context) error {
-	if _, err := os.Stat(t.Path); errors.Is(err, fs.ErrNotExist) {
-		return t.remove()
-	}
 	_ = t.git().do(ctx, "update-ref", "--no-deref", "HEAD", "HEAD") // If the branch stays checked out, the next run says so.
 	return t.unregister()
 }

@@ -75,3 +75,22 @@ func TestADeadWorkersWorktreesAreSavedAndCleared(t *testing.T) {
 	require.NoError(t, err)
 	m.assertCleared()
 }
+
+func TestTheCommitsOfADeletedWorktreeAreKept(t *testing.T) {
+	m := newMachine(t)
+	tree := m.checkOut("JIRA-7", policy.Runner, "")
+	commit := m.in(tree, `git switch -q --detach; touch new; git add .; git commit -qm Mine; git rev-parse HEAD; rm -r "$PWD"`)
+	_, err := tree.Close(true)
+	require.ErrorContains(t, err, "was deleted")
+	assert.Equal(t, []string{commit}, m.kept())
+	m.assertCleared()
+}
+
+func TestWorkThatALaterTryFindsCompleteIsNotCalledUnfinished(t *testing.T) {
+	m := newMachine(t)
+	tree := m.checkOut("t", policy.Runner, "")
+	m.in(tree, "touch new")
+	_, err := tree.Close(false)
+	require.NoError(t, err)
+	assert.Equal(t, "--amend it\nUnfinished: --amend it", m.user("git log -2 --format=%s "+m.work("t", "", "true")))
+}

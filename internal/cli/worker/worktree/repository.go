@@ -7,7 +7,6 @@
 package worktree
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +24,7 @@ type Options struct {
 	Dir, Folder string
 	// Remote, if given, is where branches are pushed and fetched.
 	Remote string
-	// Base is the branch from which a new task starts, if not HEAD.
+	// Base is the branch from which a new task starts, if not the one that is checked out now.
 	Base string
 }
 
@@ -35,7 +34,9 @@ type Repository struct {
 	git git
 	// gitDir is the part of .git that all worktrees share.
 	gitDir string
-	logf   func(format string, args ...any)
+	// localBase is the branch or commit from which a new task starts, if the remote does not say.
+	localBase string
+	logf      func(format string, args ...any)
 }
 
 // Open checks that runs can be served, and clears away the worktrees of workers that have died.
@@ -48,6 +49,9 @@ func Open(ctx context.Context, options Options, agent string, logf func(format s
 		return nil, errors.New("--git needs git 2.31 or later")
 	}
 	if err := r.checkSettings(ctx); err != nil {
+		return nil, err
+	}
+	if r.localBase, err = r.findLocalBase(ctx); err != nil {
 		return nil, err
 	}
 	if _, err := r.base(ctx); err != nil {
@@ -80,19 +84,4 @@ func (r *Repository) checkSettings(ctx context.Context) error {
 		return fmt.Errorf("the repository has no remote called %q; add it with `git remote add`", r.Remote)
 	}
 	return err
-}
-
-// base returns the commit from which a new task starts.
-func (r *Repository) base(ctx context.Context) (commit string, err error) {
-	ref := "HEAD"
-	if r.Base != "" {
-		ref = "refs/heads/" + r.Base
-	}
-	if commit, err = r.fetchRef(ctx, ref); err == nil && commit == "" {
-		commit, err = r.git.commit(ctx, ref)
-	}
-	if err == nil && commit == "" {
-		err = fmt.Errorf("%s has no commit for tasks to start from; make one, or name a branch with --base", cmp.Or(r.Base, ref))
-	}
-	return commit, err
 }

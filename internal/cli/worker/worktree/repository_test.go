@@ -116,7 +116,9 @@ func TestARepositoryThatCannotServeRunsIsRefused(t *testing.T) {
 		options Options
 	}{
 		"started in a repository":     {"true", Options{}},
-		"HEAD has no commit":          {"git init -q", Options{}},
+		"main has no commit":          {"git init -qb main", Options{}},
+		"a task's unmerged work":      {firstCommit + "; git switch -qc quorate/t; git commit -qm Work --allow-empty", Options{}},
+		"switch back":                 {firstCommit + "; git switch -qc quorate/t; git commit -qm Work --allow-empty; git switch -q --detach", Options{}},
 		"trunk has no commit":         {firstCommit, Options{Base: "trunk"}},
 		`no remote called "--origin"`: {firstCommit, Options{Remote: "--origin"}},
 		"git ls-remote":               {firstCommit + "; git remote add origin ./absent", Options{Remote: "origin"}},
