@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -32,7 +33,14 @@ func (r *reader) address(field any, text, name string) *url.URL {
 		r.fault(field, "%s must be an address that starts with https:// or http://", name)
 		return nil
 	}
+	r.port(field, address, name)
 	return address
+}
+
+func (r *reader) port(field any, address *url.URL, name string) {
+	if port, err := strconv.ParseUint(address.Port(), 10, 16); address.Port() != "" && (err != nil || port == 0) {
+		r.fault(field, "the port in %s must be from 1 to 65535", name)
+	}
 }
 
 // secureAddress checks the address of a service to which Quorate sends a credential.

@@ -106,6 +106,8 @@ func (c *Receiver) checkMail(r *reader) {
 		r.fault(&c.SMTP, "smtp must be smtp://HOST:PORT for STARTTLS, or smtps://HOST:PORT for TLS from the start")
 	case server.User != nil:
 		r.fault(&c.SMTP, "smtp takes no login; give it as username and password")
+	default:
+		r.port(&c.SMTP, server, "smtp")
 	}
 	if c.Username != "" || c.Password != "" {
 		r.need(&c.Username, "username", "a login for mail")

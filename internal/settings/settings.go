@@ -48,7 +48,9 @@ func Parse(data []byte, env Environment) (File, error) {
 }
 
 func (f *File) check(r *reader) {
-	r.address(&f.PublicURL, f.PublicURL, "public_url")
+	if public := r.address(&f.PublicURL, f.PublicURL, "public_url"); public != nil && (public.User != nil || strings.ContainsAny(f.PublicURL, "?# ")) {
+		r.fault(&f.PublicURL, "public_url starts every link that is sent, so it takes no login, space, ? or #; remove that part")
+	}
 	f.PublicURL = strings.TrimRight(f.PublicURL, "/")
 	if f.SignIn != nil {
 		f.SignIn.check(r)

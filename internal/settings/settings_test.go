@@ -81,6 +81,10 @@ func TestEachFaultHasItsLineAndQuotesNoValue(t *testing.T) {
 		"notify: []\nnotify: []":                                        "2: this key is on line 1 already",
 		"notify: []\n---\nforges: []":                                   "2: a second YAML document",
 		"public_url: hunter2":                                           "1: public_url must be an address",
+		"public_url: https://u:hunter2@a.b":                             "1: public_url starts every link",
+		"public_url: https://a.b/#key=hunter2":                          "1: public_url starts every link",
+		"public_url: https://a.b:80800":                                 "1: the port in public_url",
+		mail + "    smtp: smtp://a.b:0":                                 "4: the port in smtp",
 		"notify:\n  - type: hunter2":                                    "2: a receiver's type must be",
 		"notify:\n\n  - type: slack":                                    "3: a receiver of type slack needs url",
 		"forges:\n  - app_id: hunter2":                                  "2: app_id must be a whole number",
@@ -100,4 +104,14 @@ func TestEachFaultHasItsLineAndQuotesNoValue(t *testing.T) {
 		assert.Contains(t, fmt.Sprintf("%d: %s", problems[0].Line, problems[0].Message), want, text)
 		assert.NotContains(t, problems[0].Message, "hunter", text)
 	}
+}
+
+func TestAVariableWithoutBracesIsNotTakenForAPassword(t *testing.T) {
+	text := []byte(`notify: [{type: email, smtp: "smtp://localhost", from: a@example.com, username: u, password: $SMTP_PASSWORD}]`)
+	_, err := settings.Parse(text, func(name string) (string, bool) { return "hunter2", name == "SMTP_PASSWORD" })
+	require.Error(t, err)
+	assert.Contains(t, refusal.Public(err).Problems[0].Message, "needs braces")
+
+	_, err = settings.Parse(text, settings.NoEnvironment)
+	require.NoError(t, err, "a password may start with $")
 }

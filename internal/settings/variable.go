@@ -10,9 +10,17 @@ import (
 // reference matches ${NAME}, the escape $${, and a ${ that is neither.
 var reference = regexp.MustCompile(`\$\$\{|\$\{(?:[A-Za-z_]\w*\})?`)
 
+var bareReference = regexp.MustCompile(`^\$[A-Za-z_]\w*$`)
+
 // expand replaces the references in a value. The file is parsed first, so what a variable holds is never read as YAML.
 func (r *reader) expand(n *yaml.Node) (text string, ok bool) {
 	before := len(r.problems)
+	// Taken as text, it would pass for a password. One that merely looks like a variable names none that is set.
+	if bareReference.MatchString(n.Value) {
+		if _, set := r.env(n.Value[1:]); set {
+			r.faultOn(n.Line, "a variable needs braces, as in ${NAME}")
+		}
+	}
 	text = reference.ReplaceAllStringFunc(n.Value, func(match string) string {
 		name := strings.Trim(match, "${}")
 		if match == "$${" {
