@@ -72,6 +72,9 @@ func Serve(ctx context.Context, options Options) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, storage.Close()) }()
+	if err := checkNotRestoring(ctx, storage.Table); err != nil {
+		return err
+	}
 	secrets, err := options.Folder.signingKey()
 	if err != nil {
 		return err

@@ -49,6 +49,7 @@ admin key in the local server's data folder.`,
 	root.AddCommand(serveCommand(), configCommand(), receiverCommand(), forgeCommand(), demoCommand(), workCommand())
 	root.AddCommand(loginCommand(), logoutCommand(), linkCommand())
 	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), auditCommand(), reportCommand(), replayCommand())
+	root.AddCommand(backupCommand(), restoreCommand(), reindexCommand())
 	return root
 }
 

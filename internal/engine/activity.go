@@ -52,10 +52,10 @@ func (e *Engine) RecentActivity(ctx context.Context, caller *Caller, taskID stri
 		if err != nil {
 			return nil, false, err
 		}
-		// The table pages only forwards, but versions have no gaps, so entries can be read by key.
+		// The table pages only forwards, but versions are consecutive, so entries can be read by key.
 		var versions []int64
-		for v := min(version, t.Version); v >= t.FirstVersion && len(versions) < n; v-- {
-			versions = append(versions, v)
+		for version = min(version, t.Version); version >= t.FirstVersion && len(versions) < n; version-- {
+			versions = append(versions, version)
 		}
 		entries, err := e.store.Entries(ctx, t.Head, versions...)
 		var rows []paging.Row[api.Activity]
@@ -69,7 +69,9 @@ func (e *Engine) RecentActivity(ctx context.Context, caller *Caller, taskID stri
 			}
 			rows = append(rows, paging.Row[api.Activity]{Position: trailPosition(entry.Version-1, seq)})
 		}
-		return rows, len(entries) > 0 && seq > 1, err
+		// Entries that are lost must be passed too.
+		rows = append(rows, paging.Row[api.Activity]{Position: trailPosition(version, seq)})
+		return rows, version >= t.FirstVersion && seq > 1, err
 	})
 	return api.ActivityList{Activity: lines, More: more}, err
 }

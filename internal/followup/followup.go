@@ -45,6 +45,9 @@ type Store interface {
 	Upgraded(ctx context.Context) (bool, error)
 	MarkUpgraded(ctx context.Context, recheck *identity.Recheck) error
 
+	Survey(ctx context.Context, visit func(Surveyed) error) error
+	RemoveUnlessWanted(ctx context.Context, entry table.Key, taskID string, wanted []task.Listing) (removed bool, err error)
+
 	EntryIn(item table.Item) (*task.Entry, error)
 	RecheckIn(item table.Item) (*identity.Recheck, error)
 }

@@ -19,6 +19,10 @@ func (w wire) Get(ctx context.Context, key table.Key) (table.Item, error) {
 	return w.disk.whole.Get(ctx, key)
 }
 
+func (w wire) Scan(context.Context, func(table.Item) error) error {
+	panic("no function may scan the table")
+}
+
 func (w wire) GetMany(ctx context.Context, keys []table.Key) (map[table.Key]table.Item, error) {
 	if err := w.send("get many", keys[0]); err != nil {
 		return nil, err

@@ -9,11 +9,13 @@ import (
 	"quorate/internal/storage/table"
 )
 
+// Checkpoints is the partition that says how far the stream has been read.
+const Checkpoints = "stream-checkpoints"
+
 const (
-	checkpointPartition = "stream-checkpoints"
-	checkpointFormat    = 1
-	finishedStep        = "finished"
-	saveTimeout         = 5 * time.Second
+	checkpointFormat = 1
+	finishedStep     = "finished"
+	saveTimeout      = 5 * time.Second
 )
 
 // position is how far a shard has been delivered.
@@ -26,7 +28,7 @@ type position struct {
 type checkpoints struct{ table table.Table }
 
 func checkpointKey(shardID string) table.Key {
-	return table.Key{Partition: checkpointPartition, Sort: shardID}
+	return table.Key{Partition: Checkpoints, Sort: shardID}
 }
 
 func (c checkpoints) load(ctx context.Context, shardID string) (position, error) {
@@ -50,7 +52,7 @@ func (c checkpoints) save(ctx context.Context, shard *shard) error {
 
 // prune deletes the checkpoints of shards that are gone. One page will do: shard ids start with a time, so the oldest come first.
 func (c checkpoints) prune(ctx context.Context, shards map[string]*shard) error {
-	page, err := c.table.Page(ctx, table.Query{Partition: checkpointPartition})
+	page, err := c.table.Page(ctx, table.Query{Partition: Checkpoints})
 	if err != nil {
 		return err
 	}

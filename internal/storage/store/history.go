@@ -29,15 +29,24 @@ func (s *Store) Entries(ctx context.Context, head *task.Head, versions ...int64)
 	return getMany(ctx, s.namedItems, keys, decodeEntry)
 }
 
-// Journal reads journal entries in order, from a version on.
+// Journal reads journal entries in order, from a version on. It skips those that are lost, as some can be from a restored export.
 func (s *Store) Journal(ctx context.Context, head *task.Head, from int64, limit int) ([]*task.Entry, bool, error) {
 	from = max(from, head.FirstVersion)
-	entries, more, err := page(ctx, s, journalPrefix(head), ordinal(from-1), limit, decodeEntry)
-	for i, entry := range entries {
-		// A page that races two commits can have the second and not the first.
-		if entry.Version != from+int64(i) {
-			return entries[:i], true, nil
+	found, more, err := page(ctx, s, journalPrefix(head), ordinal(from-1), limit, decodeEntry)
+	entries := make([]*task.Entry, 0, len(found))
+	for _, entry := range found {
+		// A page that races two commits can have the second and not the first. Only a Get tells that from a loss.
+		for ; from < entry.Version; from++ {
+			if from > head.Version {
+				return entries, false, nil
+			}
+			missed, err := s.Entries(ctx, head, from)
+			if err != nil {
+				return nil, false, err
+			}
+			entries = append(entries, missed...)
 		}
+		entries, from = append(entries, entry), entry.Version+1
 	}
 	return entries, more, err
 }

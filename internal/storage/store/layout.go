@@ -16,8 +16,15 @@ import (
 
 // Every table key of the store is made here. No id contains "#", so no two things share a key.
 
+// These start the partitions that a scan must tell apart.
+const (
+	taskPartitions = "task#"
+	listPartitions = "list#"
+	lanePartitions = "lane#"
+)
+
 func taskKey(taskID, sort string) table.Key {
-	return table.Key{Partition: "task#" + taskID, Sort: sort}
+	return table.Key{Partition: taskPartitions + taskID, Sort: sort}
 }
 
 func headKey(taskID string) table.Key            { return taskKey(taskID, "head") }
@@ -52,7 +59,7 @@ func leaseKey(head *task.Head, runID string, attempt int) table.Key {
 }
 
 func laneKey(lane task.Lane, sort string) table.Key {
-	return table.Key{Partition: "lane#" + lane.WorkflowID + "#" + lane.StepID, Sort: sort}
+	return table.Key{Partition: lanePartitions + lane.WorkflowID + "#" + lane.StepID, Sort: sort}
 }
 
 func queuePrefix(lane task.Lane) table.Key { return laneKey(lane, "queue#") }
@@ -69,7 +76,7 @@ func placeKey(head *task.Head) table.Key {
 const shards = 4
 
 func listPrefix(list task.List, shard uint32) table.Key {
-	key := table.Key{Partition: "list#" + string(list.Kind) + "#" + list.Owner + "#" + strconv.Itoa(int(shard))}
+	key := table.Key{Partition: listPartitions + string(list.Kind) + "#" + list.Owner + "#" + strconv.Itoa(int(shard))}
 	if list.Section != "" {
 		key.Sort = sectionCode(list.Section)
 	}

@@ -40,9 +40,18 @@ type Table interface {
 	// GetMany returns those of the keys that have an item. Keys may repeat, and be any number.
 	GetMany(ctx context.Context, keys []Key) (map[Key]Item, error)
 	Page(ctx context.Context, query Query) (Page, error)
+	// Scan visits every item, in no promised order, until visit fails. An item that is written meanwhile may be missed,
+	// but none is visited twice. Visit may call the table. Only an operator's commands scan: no function is allowed to.
+	Scan(ctx context.Context, visit func(Item) error) error
 	// Commit applies all of the writes or none, durably. It makes one attempt,
 	// because only the caller can find out whether an attempt in doubt landed.
 	Commit(ctx context.Context, writes ...Write) error
+}
+
+// Snapshotter is a table that can be read as it stood at one instant.
+type Snapshotter interface {
+	// Snapshot visits every item with its Signal cleared. Then it visits again, with their Signal, those that the feed has yet to deliver.
+	Snapshot(ctx context.Context, visit func(Item) error) error
 }
 
 // Key names an item. Both parts are UTF-8, and neither is empty.

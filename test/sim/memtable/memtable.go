@@ -5,6 +5,7 @@ package memtable
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -60,6 +61,19 @@ func (t *Table) Page(ctx context.Context, query table.Query) (table.Page, error)
 		}
 	}
 	return page.Page, alive(ctx)
+}
+
+// Scan visits the items that there were when it began.
+func (t *Table) Scan(ctx context.Context, visit func(table.Item) error) error {
+	t.mu.Lock()
+	items := slices.Concat(slices.Collect(maps.Values(t.partitions))...)
+	t.mu.Unlock()
+	for _, item := range items {
+		if err := visit(item); err != nil {
+			return err
+		}
+	}
+	return alive(ctx)
 }
 
 // Commit applies all of the writes, or none.
