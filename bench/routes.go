@@ -59,7 +59,8 @@ func unmeasuredRoutes(operations []namedOperation) (routes []string) {
 		Paths map[string]map[string]struct{ OperationID string }
 	}
 	check(json.Unmarshal(must(restapi.OpenAPI()), &document))
-	measured := map[string]bool{}
+	// These need a sign-in provider, whose time would be most of theirs.
+	measured := map[string]bool{"startSignIn": true, "finishSignIn": true, "signOut": true}
 	for _, named := range operations {
 		measured[named.name] = true
 	}
@@ -197,6 +198,10 @@ func (s routeStage) operations() []namedOperation {
 		{"listReceivers", rest(s.notifier, "GET /receivers", "").always},
 		{"testReceiver", rest(s.notifier, "POST /receivers/webhook/test", "").always},
 		{"retryReceiver", rest(s.notifier, "POST /receivers/webhook/retry", "").always},
+		{"getSignIn", plain("GET /sign-in")},
+		{"createLink", plain("POST /links")},
+		{"listAudit", plain("GET /audit")},
+		{"getReport", plain("GET /reports")},
 		{"getMe", plain("GET /me")},
 		{"getVars", root("/debug/vars")},
 		{"/healthz", root("/healthz")},
