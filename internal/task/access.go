@@ -54,7 +54,7 @@ var (
 
 // takesPart reports whether the task has, or will have, a use for the participant.
 func (t Task) takesPart(p policy.Participant) bool {
-	return t.isRunner(p) || t.isRequester(p) || t.wakesByName(p) ||
+	return t.isRunner(p) || t.isRequester(p) || t.wakesByName(p) || slices.Contains(t.awaitedAuthors(), p) ||
 		find(t.Rows, func(row *policy.Seat) bool { return row.Holder == p }) != nil ||
 		find(t.Runs, func(run *Run) bool { return run.Holder == p && run.Status != Cancelled }) != nil ||
 		t.inTemplate(func(seat policy.Member) bool { return seat.Participant == p })

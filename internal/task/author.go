@@ -16,25 +16,55 @@ func (t Task) Barred(member policy.Member) bool {
 	if !t.IsAuthor(member.Participant) {
 		return false
 	}
-	allowed, onlyCast := t.Step.AllowsSelfReview(member.Role), false
+	allowed, refused := t.Step.AllowsSelfReview(member.Role), false
 	for _, row := range t.rowsOf(member.Participant) {
 		if !row.Role.Decides() || t.Step.Gate == nil && row.Role != member.Role {
 			continue
 		}
 		switch {
+		// What a cast allows as a last resort is not for a user to choose.
+		case row.Provenance == policy.Manual && !row.ByAdmin && !row.ForAuthor && !t.Step.GateAllowsSelfReview():
+			refused = true
 		case row.Provenance != policy.Auto && (row.ForAuthor || allowed):
 			return false
 		// A cast seat is an author's only until someone else can be cast, which a queued task has yet to find out.
 		case row.Provenance == policy.Auto && row.ForAuthor && allowed && !t.Queued():
 			return false
+		default:
+			refused = true
 		}
-		onlyCast = row.Provenance == policy.Auto
 	}
-	return !allowed || onlyCast
+	return !allowed || refused
 }
 
-// mayMakeAuthor keeps a user from waiving an agent's review by assigning it the task that it is to judge.
-// A gate of requirements takes "all" and "majority" over those who are not authors, so the gate would pass without it.
+// noteAssignment comes before the assignee is made an author. A gate of requirements takes "all" and "majority"
+// over those who are not authors, so a user could otherwise waive an agent's review by assigning it for a moment.
+func (c *Change) noteAssignment(agent policy.Participant) {
+	// A former assignee that never became the runner is forgotten, so that the list is no longer than that of authors.
+	c.prove(Without(c.UnprovenAuthors, c.Authors)...)
+	if c.actor.Admin {
+		c.prove(agent)
+	} else if agent.ID != "" && !c.IsAuthor(agent) {
+		c.UnprovenAuthors = append(c.UnprovenAuthors, agent)
+	}
+}
+
+// prove notes that authors are known to have had a hand in the work.
+func (h *Head) prove(authors ...policy.Participant) {
+	if h.UnprovenAuthors = Without(h.UnprovenAuthors, authors); len(h.UnprovenAuthors) == 0 {
+		h.UnprovenAuthors = nil
+	}
+}
+
+// awaitedAuthors returns the people to whom the work has been sent back, for want of a runner.
+func (t Task) awaitedAuthors() []policy.Participant {
+	if t.Ended() || t.Step.IsGate() || t.Runner() != "" || t.FeedbackRound == 0 && t.SentBackVersion == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(t.Authors), func(p policy.Participant) bool { return !p.Person })
+}
+
+// mayMakeAuthor keeps a user from assigning a task to an agent that is about to judge it, which would leave the gate unable to pass.
 func (t Task) mayMakeAuthor(actor Actor, agent policy.Participant) error {
 	if actor.Admin || !t.AtOpenGate() || t.IsAuthor(agent) {
 		return nil

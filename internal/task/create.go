@@ -45,6 +45,7 @@ func (in Create) apply(c *Change) (err error) {
 
 	c.log(Event{Action: TaskCreated, To: c.StepID})
 	in.writeTexts(c)
+	c.noteAssignment(policy.Agent(c.Assignee))
 	c.addAuthor(policy.Agent(c.Runner()))
 	c.addDrafter(c.actor.Participant)
 	if err := in.seatNominees(c); err != nil || in.Workflow == nil {

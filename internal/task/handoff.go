@@ -77,6 +77,7 @@ func (c *Change) finishWork(handoff Handoff, signalled bool) error {
 		}
 	}
 	c.Drafters = nil
+	c.prove(policy.Agent(c.Runner()))
 	c.turnEnded, c.turnMayMove = true, (signalled || !c.Step.RequiresSignal) && !c.awaitsPush()
 	return nil
 }
@@ -88,7 +89,7 @@ func (t Task) mayHandOff() error {
 	sentBack := t.FeedbackRound != 0 && t.FeedbackRound == t.Round-1 && !t.Step.IsGate() && !t.Ended()
 	asksForWork := sentBack || slices.ContainsFunc(t.Step.Wakes, t.wakesRunner)
 	if beingJudged || (t.Gating.BehindGate || t.Review.Approved) && !asksForWork {
-		return refusal.Conflict.Errorf("the present handoff has been given to reviewers, so it cannot change at step %q; complete the turn without one, or move the task back first", t.StepID)
+		return refusal.Conflict.Errorf("the present handoff has been given to reviewers, so it cannot change at step %q; complete the turn without one, end it as failed, or move the task back first", t.StepID)
 	}
 	return nil
 }

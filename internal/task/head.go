@@ -74,6 +74,8 @@ type Head struct {
 	Requester string               `cbor:"51,keyasint,omitempty"`
 	Assignee  string               `cbor:"11,keyasint,omitempty"`
 	Authors   []policy.Participant `cbor:"35,keyasint,omitempty"`
+	// UnprovenAuthors are authors only on someone else's word: a user has assigned them, or a commit names them.
+	UnprovenAuthors []policy.Participant `cbor:"52,keyasint,omitempty"`
 	// Drafters have created or edited the task since a runner last finished a turn. At a gate they become authors.
 	Drafters []policy.Participant `cbor:"36,keyasint,omitempty"`
 	Rows     []policy.Seat        `cbor:"13,keyasint,omitempty"`
@@ -115,6 +117,7 @@ func (h *Head) Exists() bool { return h.Version > 0 && !h.Deleted }
 // clone copies the slices that rules change in place. The others are only ever replaced.
 func (h *Head) clone() *Head {
 	c := *h
+	c.UnprovenAuthors = slices.Clone(h.UnprovenAuthors)
 	c.Authors, c.Drafters, c.Absences = slices.Clone(h.Authors), slices.Clone(h.Drafters), slices.Clone(h.Absences)
 	c.Rows, c.Masks, c.Visits = slices.Clone(h.Rows), slices.Clone(h.Masks), slices.Clone(h.Visits)
 	c.Sessions, c.UnfiledSessions = slices.Clone(h.Sessions), slices.Clone(h.UnfiledSessions)

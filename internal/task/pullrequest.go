@@ -22,8 +22,6 @@ type PullRequest struct {
 	Admitted bool `cbor:"21,keyasint,omitempty"`
 	// MergedUnreleased stays set until a person has said why.
 	MergedUnreleased bool `cbor:"22,keyasint,omitempty"`
-	// NamedOnly are the authors whom only a commit names. Anyone can put any name in a commit, so these lower no bar.
-	NamedOnly []policy.Participant `cbor:"23,keyasint,omitempty"`
 
 	// Reviews has each known person's latest review of this commit and base.
 	Reviews []StandingReview `cbor:"24,keyasint,omitempty"`
@@ -72,7 +70,7 @@ func (p *PullRequest) clone() *PullRequest {
 		return nil
 	}
 	c := *p
-	c.NamedOnly, c.Reviews = slices.Clone(p.NamedOnly), slices.Clone(p.Reviews)
+	c.Reviews = slices.Clone(p.Reviews)
 	return &c
 }
 
@@ -125,13 +123,6 @@ func (c *Change) couldBeUnknownAuthor(p policy.Participant) (bool, error) {
 
 func (h *Head) votesOnForge(standing Standing) bool {
 	return h.PullRequest != nil && standing.Logins[h.PullRequest.Forge] != ""
-}
-
-func (h *Head) namedOnly() []policy.Participant {
-	if h.PullRequest == nil {
-		return nil
-	}
-	return h.PullRequest.NamedOnly
 }
 
 // MayRejudge refuses to let a request bring a pull request's task to a gate, unless an admin makes it while the pull request is open.

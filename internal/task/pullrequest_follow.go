@@ -148,19 +148,17 @@ func addsPaths(now, judged Handoff) bool {
 }
 
 func (in FollowPullRequest) addAuthors(c *Change) error {
-	p := c.PullRequest
+	// Anyone can put any name in a commit, so one whom only a commit names lowers no bar.
 	for _, author := range slices.Concat(in.Authors, in.Named) {
 		if err := c.hasRoomForAuthor(author); err != nil {
 			return err
 		}
 		if !c.IsAuthor(author) {
-			p.NamedOnly = append(p.NamedOnly, author)
+			c.UnprovenAuthors = append(c.UnprovenAuthors, author)
 		}
 		c.addAuthor(author)
 	}
-	if p.NamedOnly = Without(p.NamedOnly, in.Authors); len(p.NamedOnly) == 0 {
-		p.NamedOnly = nil
-	}
+	c.prove(in.Authors...)
 	return nil
 }
 

@@ -26,6 +26,7 @@ func (r Reassign) apply(c *Change) error {
 	c.log(Event{Action: TaskReassigned, From: c.Assignee, To: r.AgentID, Reason: r.Reason})
 	former := c.Runner()
 	c.Assignee = r.AgentID
+	c.noteAssignment(agent)
 	c.noteGain(agent)
 	c.applyRoster()
 	if former != c.Runner() {

@@ -96,6 +96,7 @@ func (t Task) participants() []policy.Participant {
 			all = append(all, ballot.Verdict.Decider)
 		}
 	}
+	all = append(all, t.awaitedAuthors()...)
 	for _, wake := range t.Step.Wakes {
 		all = append(all, policy.Agent(wake.AgentID))
 	}

@@ -110,7 +110,7 @@ func (c *Change) catchUp() error {
 // panelsChanged reports whether anything has happened that bears on how many of a group's members could approve.
 func (c *Change) panelsChanged() bool {
 	before := c.Before
-	return before.Unsettled || !slices.Equal(c.Authors, before.Authors) || !slices.Equal(c.Rows, before.Rows) ||
+	return before.Unsettled || !slices.Equal(c.Authors, before.Authors) || !slices.Equal(c.UnprovenAuthors, before.UnprovenAuthors) || !slices.Equal(c.Rows, before.Rows) ||
 		!slices.Equal(c.Masks, before.Masks) || !slices.Equal(c.LabelsEver, before.LabelsEver) ||
 		slices.ContainsFunc(c.Gating.EscalatesAfter, func(after time.Duration) bool { return c.cameSinceLastCommit(c.after(after)) })
 }

@@ -34,8 +34,7 @@ func (t Task) statusWith(results []policy.Result, now Instant) Status {
 	s := Status{Results: results, NoSession: len(t.Ballots) > 0 && !t.Ended() && t.needsSession() && !t.hasActiveSession()}
 	s.State, s.Selected = policy.StateOf(results, s.NoSession)
 	s.collectAwaited()
-	s.AwaitsAuthor = !t.Ended() && !t.Step.IsGate() && t.Runner() == "" && (t.FeedbackRound != 0 || t.SentBackVersion != 0) &&
-		slices.ContainsFunc(t.Authors, func(p policy.Participant) bool { return p.Person })
+	s.AwaitsAuthor = slices.ContainsFunc(t.awaitedAuthors(), func(p policy.Participant) bool { return !t.LockedOut(p) })
 	if t.awaitsPush() {
 		s.AwaitsAuthor = t.Runner() == "" || now < t.pushOverdueAt()
 	}
@@ -108,7 +107,7 @@ func (t Task) evaluate(now Instant) []policy.Result {
 	}
 	results := policy.Round{
 		StepID: t.Step.ID, Age: now.Sub(t.RoundStartedAt), Seats: &t, Verdicts: t.Ballots, Participants: &t,
-		Labels: t.LabelsEver, Paths: t.pathMatches(), GroupSizes: t.GroupSizes, UnprovenAuthors: t.namedOnly(),
+		Labels: t.LabelsEver, Paths: t.pathMatches(), GroupSizes: t.GroupSizes, UnprovenAuthors: t.UnprovenAuthors,
 	}.Evaluate(requirements...)
 	for i := range results {
 		if t.NobodyIsAsked(&results[i]) {

@@ -203,9 +203,11 @@ func (s *Step) RoundLimit() int { return max(cmp.Or(s.MaxRounds, DefaultMaxRound
 
 // AllowsSelfReview reports whether the step lets an author approve in a role.
 func (s *Step) AllowsSelfReview(role policy.Role) bool {
-	return s.Gate != nil && s.Gate.AllowSelfReview ||
-		slices.ContainsFunc(s.Casts, func(cast Cast) bool { return cast.Role == role && cast.AllowSelfReview })
+	return s.GateAllowsSelfReview() || slices.ContainsFunc(s.Casts, func(cast Cast) bool { return cast.Role == role && cast.AllowSelfReview })
 }
+
+// GateAllowsSelfReview reports whether the step lets an author approve in any seat, whoever gave it.
+func (s *Step) GateAllowsSelfReview() bool { return s.Gate != nil && s.Gate.AllowSelfReview }
 
 // Summary names a version, without its steps.
 type Summary struct {

@@ -23,10 +23,9 @@ func TestAUserCannotArrangeForAnAgentToApproveItsOwnWork(t *testing.T) {
 
 		for _, id := range []string{named, reassigned} {
 			ada.Claim(id).HandOff("A")
-			ada.Approve(id) // The built-in review allows self-review, and its approval does not.
 			assert.False(t, ada.Approve(id).Counted)
 			assert.Contains(t, w.Session(id, "ada").Vote("approved", "Mine is fine.").Note, "You are an author")
-			assert.Equal(t, "approval", placeOf(w, id))
+			assert.Equal(t, "review", placeOf(w, id))
 			assert.Equal(t, []string{"author_seated ada"}, w.Attention(id))
 		}
 	})

@@ -15,6 +15,14 @@ func (l *life) addAuthor(p policy.Participant) {
 	}
 }
 
+func (c *commit) assign(id string) {
+	if agent := policy.Agent(id); id != c.assignee && (c.byAdmin() || !c.authors[agent]) {
+		c.onlyAssigned[agent] = !c.byAdmin()
+	}
+	maps.DeleteFunc(c.onlyAssigned, func(p policy.Participant, _ bool) bool { return p.ID != id && !c.authors[p] })
+	c.assignee = id
+}
+
 // mayApprove is false of an author, unless an admin seated them as one or the step allows it.
 // Even then, a seat that was cast serves only if casting has fallen back on that author.
 func (l *life) mayApprove(member policy.Member) bool {
@@ -22,7 +30,8 @@ func (l *life) mayApprove(member policy.Member) bool {
 		return true
 	}
 	gate := l.step().Gate
-	allowed := gate != nil && gate.AllowSelfReview || slices.Contains(l.step().Casts, workflow.Cast{Role: member.Role, AllowSelfReview: true})
+	inAnySeat := gate != nil && gate.AllowSelfReview
+	allowed := inAnySeat || slices.Contains(l.step().Casts, workflow.Cast{Role: member.Role, AllowSelfReview: true})
 	seats := slices.DeleteFunc(l.seats(), func(s seat) bool {
 		return s.Participant != member.Participant || s.Role == policy.Watcher || gate == nil && s.Role != member.Role
 	})
@@ -30,7 +39,7 @@ func (l *life) mayApprove(member policy.Member) bool {
 		if s.source == cast {
 			return allowed && s.forAuthor && !l.queued
 		}
-		return allowed || s.forAuthor
+		return inAnySeat || s.forAuthor || allowed && (s.byAdmin || s.source != given)
 	})
 }
 

@@ -72,7 +72,8 @@ func (c *commit) storedWorkflow() *workflow.Workflow {
 func (c *commit) followRequest() {
 	creation, creates := c.body.(api.NewTask)
 	if creates {
-		c.flow, c.assignee = c.storedWorkflow(), creation.Assignee
+		c.flow = c.storedWorkflow()
+		c.assign(creation.Assignee)
 		c.stepID = cmp.Or(creation.StepID, c.flow.StartStepID)
 		c.addAuthor(c.runner())
 	}

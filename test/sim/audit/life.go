@@ -30,6 +30,8 @@ type life struct {
 
 	assignee string
 	authors  map[policy.Participant]bool
+	// onlyAssigned are the authors whom a user assigned, and who have finished no turn.
+	onlyAssigned map[policy.Participant]bool
 	// drafters have created or edited the task since a runner's last turn.
 	drafters []policy.Participant
 	ownSeats []seat
@@ -54,7 +56,7 @@ type life struct {
 func newLife(now time.Duration) *life {
 	return &life{
 		createdAt: now,
-		visits:    map[string]int{}, lastRounds: map[string]int{}, labels: map[string]bool{}, authors: map[policy.Participant]bool{},
+		visits:    map[string]int{}, lastRounds: map[string]int{}, labels: map[string]bool{}, authors: map[policy.Participant]bool{}, onlyAssigned: map[policy.Participant]bool{},
 		sessions: map[string]*session{}, runs: map[string]*run{}, passages: map[string]passage{},
 	}
 }

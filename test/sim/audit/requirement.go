@@ -82,7 +82,7 @@ func (l *life) count(r policy.Requirement, counted votes) tally {
 
 	size := len(panel)
 	if !r.CountsAuthors {
-		size = len(slices.DeleteFunc(slices.Clone(panel), func(m policy.Member) bool { return !l.mayApprove(m) }))
+		size = len(slices.DeleteFunc(slices.Clone(panel), func(m policy.Member) bool { return !l.mayApprove(m) && !l.onlyAssigned[m.Participant] }))
 	}
 	var needed int
 	switch r.Threshold {

@@ -152,7 +152,7 @@ func (c *commit) checkSeats() {
 
 func (c *commit) reassigned() {
 	former := c.runner()
-	if c.assignee = c.request.Who.ID; former != c.runner() {
+	if c.assign(c.request.Who.ID); former != c.runner() {
 		c.addAuthor(c.runner())
 		c.noteLoss(former)
 	}

@@ -52,6 +52,7 @@ func (c *commit) followWork() {
 	}
 	if c.endsTurn {
 		c.drafters = nil
+		delete(c.onlyAssigned, c.runner())
 	}
 	if changed || worked && len(c.submissions) > 0 {
 		c.work = work{texts, c.head.Version, c.round}
