@@ -84,6 +84,9 @@ func (c *Change) finishWork(handoff Handoff, signalled bool) error {
 
 // mayHandOff refuses to let the handoff change under a reviewer, or after a gate has passed it, unless the step asks for more work.
 func (t Task) mayHandOff() error {
+	if t.Requester != "" {
+		return refusal.Conflict.Errorf("task %q is a request of agent %q, which would take a yes for what it asked, so its handoff cannot change; complete the turn without one", t.ID, t.Requester)
+	}
 	reviewing := func(run Run) bool { return run.Role.Decides() && run.Attempt > 0 }
 	beingJudged := t.Step.IsGate() && (len(t.Ballots) > 0 || slices.ContainsFunc(t.Runs, reviewing))
 	sentBack := t.FeedbackRound != 0 && t.FeedbackRound == t.Round-1 && !t.Step.IsGate() && !t.Ended()

@@ -95,3 +95,20 @@ steps:
 		assert.Empty(t, w.RunStates(risky.ID), "nobody is woken to rework it")
 	})
 }
+
+func TestARunnerCannotPutOtherWorkInPlaceOfARequest(t *testing.T) {
+	t.Parallel()
+	harness.Each(t, func(t *testing.T, w *harness.World) {
+		w.Agents("ops", "dev")
+		ops, maya := w.Worker("ops"), w.Person("maya")
+		w.Group("on-call", "maya")
+		flow := w.Push(string(harness.Must(os.ReadFile("../../examples/ask-first.yaml"))(t)))
+		id := askOverMCP(t, ops, "request_approval", map[string]any{"workflow_id": flow, "title": "Deploy", "revision": "risky"}).TaskID
+
+		w.Reassign(id, "dev")
+		refused := harness.Must(w.Session(id, "dev").CallTool(t.Context(), "hand_off", map[string]any{"revision": "harmless"}))(t)
+		assert.Contains(t, harness.Text(refused), "its handoff cannot change")
+		maya.Approve(id)
+		assert.Equal(t, "risky", w.Task(id).Release.Revision)
+	})
+}
