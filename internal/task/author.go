@@ -66,10 +66,15 @@ func (t Task) awaitedAuthors() []policy.Participant {
 
 // mayMakeAuthor keeps a user from assigning a task to an agent that is about to judge it, which would leave the gate unable to pass.
 func (t Task) mayMakeAuthor(actor Actor, agent policy.Participant) error {
-	if actor.Admin || !t.AtOpenGate() || t.IsAuthor(agent) {
+	if actor.Admin || !t.AtOpenGate() && t.PullRequest == nil || t.IsAuthor(agent) {
 		return nil
 	}
-	for _, stepID := range t.Workflow.StepIDs()[t.Workflow.Position(t.StepID):] {
+	// A pull request's next commit comes to every gate, wherever the task stands now.
+	ahead := t.Workflow.StepIDs()
+	if t.PullRequest == nil {
+		ahead = ahead[t.Workflow.Position(t.StepID):]
+	}
+	for _, stepID := range ahead {
 		gate := t.at(stepID)
 		if seat := gate.decidingSeat(agent); gate.Step.Gate != nil && seat != nil && gate.asks(memberOf(*seat)) {
 			return refusal.Forbidden.Errorf("agent %q is to judge this work at step %q, and as its runner would be left out; assign another agent, or ask an admin", agent.ID, stepID)

@@ -190,6 +190,13 @@ func TestANameInACommitWaivesNobodysReview(t *testing.T) {
 	assert.Contains(t, shown.Quorum.Attention, api.Attention{Code: api.AuthorSeated, Participant: "tests"})
 }
 
+func TestAUserCannotWaiveAnAgentsReviewOfTheNextCommitByAssigningIt(t *testing.T) {
+	s := newStory(t)
+	s.release()
+	_, err := s.Person("ada").API.Reassign(t.Context(), id, api.Reassignment{AgentID: "tests"})
+	harness.Refused(t, refusal.Forbidden, err)
+}
+
 func TestAPathThatCannotBeMatchedMakesEveryRequirementApply(t *testing.T) {
 	s := newStory(t)
 	s.Paths = []string{"basket.go", "odd\\name"}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	sdk "code.gitea.io/sdk/gitea"
 
@@ -57,43 +56,6 @@ func pullRequest(found *sdk.PullRequest) (forge.PullRequest, error) {
 		pr.State = forge.Open
 	}
 	return pr, nil
-}
-
-// Changes checks each list against the head, which Gitea shows a moment before its lists have it.
-func (f *Forge) Changes(ctx context.Context, pr forge.PullRequest) (changes forge.Changes, err error) {
-	owner, name := split(pr.Repository)
-	client := f.client(ctx)
-	files, err := all("list the changed files", func(page sdk.ListOptions) ([]*sdk.ChangedFile, *sdk.Response, error) {
-		return client.ListPullRequestFiles(owner, name, int64(pr.Number), sdk.ListPullRequestFilesOptions{ListOptions: page})
-	})
-	if err != nil {
-		return forge.Changes{}, err
-	}
-	for _, file := range files {
-		if !strings.HasSuffix(file.ContentsURL, "?ref="+pr.Head) {
-			return forge.Changes{}, forge.ErrLagging
-		}
-		if changes.Paths = append(changes.Paths, file.Filename); file.PreviousFilename != "" {
-			changes.Paths = append(changes.Paths, file.PreviousFilename)
-		}
-	}
-
-	commits, err := all("list the commits", func(page sdk.ListOptions) ([]*sdk.Commit, *sdk.Response, error) {
-		return client.ListPullRequestCommits(owner, name, int64(pr.Number), sdk.ListPullRequestCommitsOptions{ListOptions: page})
-	})
-	if err != nil {
-		return forge.Changes{}, err
-	}
-	if len(commits) > 0 && commits[0].SHA != pr.Head {
-		return forge.Changes{}, forge.ErrLagging
-	}
-	for _, commit := range commits {
-		changes.Contributors = append(changes.Contributors, account(commit.Author), account(commit.Committer))
-	}
-	if err := f.readTimeline(ctx, pr, &changes); err != nil {
-		return forge.Changes{}, err
-	}
-	return changes, nil
 }
 
 // Reviews implements forge.Forge.
