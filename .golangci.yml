@@ -35,7 +35,7 @@ linters:
           files: ["**/internal/task/**", "!$test"]
           list-mode: strict
           allow:
-            [cmp, encoding/binary, fmt, hash, iter, maps, math$, path$, reflect, slices, strconv, strings, time, unicode, golang.org/x/text,
+            [cmp, encoding/binary, fmt, hash, iter, maps, math$, path$, reflect, regexp, slices, strconv, strings, time, unicode, golang.org/x/text,
              quorate/internal/base/limits, quorate/internal/base/refusal, quorate/internal/policy, quorate/internal/workflow$]
         the-core-knows-no-transport-or-adapter:
           files: ["**/internal/api/**", "**/internal/engine/**", "**/internal/followup/**", "**/internal/identity/**", "**/internal/workflow/**", "!$test"]
