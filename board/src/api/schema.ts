@@ -52,6 +52,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the audit log, oldest first */
+        get: operations["listAudit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/changes": {
         parameters: {
             query?: never;
@@ -253,6 +270,23 @@ export interface paths {
         put?: never;
         /** Send a receiver a test */
         post: operations["testReceiver"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/office/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sum up the tasks that ended in a period */
+        get: operations["getReport"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -953,8 +987,61 @@ export interface components {
         };
         Attention: {
             /** @enum {string} */
-            code: "no_verdict" | "run_failed" | "agent_deleted" | "overdue" | "round_limit" | "no_runner" | "unknown_participant" | "author_seated" | "objection" | "needs_move" | "unclaimed";
+            code: "no_verdict" | "run_failed" | "agent_deleted" | "overdue" | "round_limit" | "no_runner" | "unknown_participant" | "author_seated" | "objection" | "needs_move" | "unclaimed" | "from_stranger" | "merged_unreleased";
             participant?: string;
+        };
+        AuditApproval: {
+            agent_profile_id?: string;
+            key_id?: string;
+            user_id?: string;
+        };
+        AuditDetails: {
+            added?: string[];
+            approvals?: components["schemas"]["AuditApproval"][];
+            approved_by?: string[];
+            cast_as?: string[];
+            disabled?: boolean;
+            email?: string;
+            /** Format: date-time */
+            expires_at?: string;
+            from?: string;
+            /** @description The key, agent, person or group that was changed. */
+            id?: string;
+            logins?: {
+                [key: string]: string;
+            };
+            name?: string;
+            /** @enum {string} */
+            outcome?: "released" | "overridden" | "rejected" | "cancelled";
+            overridden_by?: string;
+            reason?: string;
+            /** @description Members of a group, or the keys of a deleted agent. */
+            removed?: string[];
+            revision?: string;
+            role?: string;
+            subject?: string;
+            title?: string;
+            to?: string;
+            workflow_id?: string;
+            /** Format: int64 */
+            workflow_version?: number;
+        };
+        AuditEntry: {
+            action: string;
+            actor_id: string;
+            /** @enum {string} */
+            actor_type: "agent" | "user" | "system";
+            /** Format: date-time */
+            at: string;
+            details: components["schemas"]["AuditDetails"];
+            /** @description The key or sign-in that the actor used. */
+            key_id: string;
+            task_id: string;
+        };
+        AuditLog: {
+            entries: components["schemas"]["AuditEntry"][];
+            /** @description Present while there is more. */
+            next_cursor?: string;
         };
         Awaited: {
             participant: string;
@@ -984,6 +1071,19 @@ export interface components {
              */
             round?: number;
         };
+        DayReport: {
+            /** Format: int64 */
+            cancelled: number;
+            date: string;
+            /** Format: int64 */
+            ended: number;
+            /** Format: int64 */
+            overridden: number;
+            /** Format: int64 */
+            rejected: number;
+            /** Format: int64 */
+            released: number;
+        };
         Decision: {
             comment: string;
             /** @description In a list of decisions, whether it counts in its round. Elsewhere, whether it did when it came. */
@@ -995,6 +1095,8 @@ export interface components {
             decider_type: "agent" | "user";
             decision: string;
             id: string;
+            /** @description The key or sign-in that it came by. */
+            key_id?: string;
             /** @description It came after its round had ended or its seat had gone, and nothing counts it. */
             late?: boolean;
             /** @description The decider's seat, or "user" for a person with none. */
@@ -1048,6 +1150,12 @@ export interface components {
             submission?: number;
             to?: string;
             user_id?: string;
+        };
+        Durations: {
+            /** Format: double */
+            median_seconds: number;
+            /** Format: double */
+            p90_seconds: number;
         };
         Error: {
             /** @enum {string} */
@@ -1171,6 +1279,8 @@ export interface components {
              * @description Up to 15 minutes behind. On AWS, the four named functions note no use.
              */
             last_used_at?: string;
+            /** Format: date-time */
+            revoked_at?: string;
             /** @enum {string} */
             role: "viewer" | "user" | "admin" | "agent";
             /** @description It was got by signing in, and ends with signing out. */
@@ -1190,6 +1300,8 @@ export interface components {
              * @description Up to 15 minutes behind. On AWS, the four named functions note no use.
              */
             last_used_at?: string;
+            /** Format: date-time */
+            revoked_at?: string;
             /** @enum {string} */
             role: "viewer" | "user" | "admin" | "agent";
             /** @description It was got by signing in, and ends with signing out. */
@@ -1352,6 +1464,27 @@ export interface components {
             line?: number;
             message: string;
         };
+        PullRequest: {
+            /** @description The branch that it would be merged into. */
+            base: string;
+            branch: string;
+            /** @description Its head. */
+            commit: string;
+            /** @description Its name in the settings file. */
+            forge: string;
+            /** @description Its branch is in another repository. */
+            fork: boolean;
+            /** @description Those whose review of this commit counts for nothing, since they are no known person. */
+            ignored_logins: string[];
+            /** Format: int64 */
+            number: number;
+            repository: string;
+            /** @enum {string} */
+            state: "ready" | "draft" | "closed" | "merged";
+            /** @description Someone unknown had a hand in it, so a person needs a login on the forge to approve. */
+            unknown_author: boolean;
+            url: string;
+        };
         Pushed: {
             /** @description The versions that were the latest until this push. */
             replaced: components["schemas"]["WorkflowVersion"][];
@@ -1422,6 +1555,25 @@ export interface components {
             step_id?: string;
             user_id?: string;
         };
+        Report: {
+            /** Format: int64 */
+            cancelled: number;
+            /** @description The days, in UTC, on which a task ended. */
+            days: components["schemas"]["DayReport"][];
+            /** Format: int64 */
+            ended: number;
+            /** Format: int64 */
+            overridden: number;
+            /** Format: int64 */
+            rejected: number;
+            /** Format: int64 */
+            released: number;
+            /** @description Those with the most verdicts first. */
+            reviewers: components["schemas"]["ReviewerReport"][];
+            sent_back: components["schemas"]["SentBack"];
+            /** @description From creation, or reopening, to a release or an override. */
+            time_to_release: components["schemas"]["Durations"];
+        };
         Requirement: {
             all_of?: components["schemas"]["Requirement"][];
             any_of?: components["schemas"]["Requirement"][];
@@ -1461,6 +1613,29 @@ export interface components {
             count: number;
             /** @description Others are still given up: call again. */
             more: boolean;
+        };
+        ReviewerReport: {
+            /** Format: double */
+            approval_share: number;
+            /** Format: int64 */
+            approvals: number;
+            id: string;
+            /**
+             * Format: int64
+             * @description Its approvals of work that another then rejected.
+             */
+            overturned: number;
+            /**
+             * Format: double
+             * @description Of its approvals. A high one is the sign of a rubber stamp.
+             */
+            overturned_share: number;
+            /** @description From the start of the round. */
+            time_to_decide: components["schemas"]["Durations"];
+            /** @enum {string} */
+            type: "agent" | "user";
+            /** Format: int64 */
+            verdicts: number;
         };
         Run: {
             agent_profile_id?: string;
@@ -1548,6 +1723,20 @@ export interface components {
             /** @enum {string} */
             outcome: "inserted" | "claimed" | "unchanged";
             seat: components["schemas"]["Seat"];
+        };
+        SentBack: {
+            /**
+             * Format: double
+             * @description Of the tasks that ended, from 0 to 1.
+             */
+            share: number;
+            /**
+             * Format: int64
+             * @description Those that were sent back at least once.
+             */
+            tasks: number;
+            /** Format: int64 */
+            times: number;
         };
         Session: {
             agent_profile_id?: string;
@@ -1684,6 +1873,8 @@ export interface components {
              * @enum {string}
              */
             outcome: "" | "released" | "overridden" | "rejected" | "cancelled";
+            /** @description Present if the task gates one. */
+            pull_request?: components["schemas"]["PullRequest"];
             /** @description The task waits for room under its step's wip_limit. */
             queued: boolean;
             quorum: components["schemas"]["Snapshot"];
@@ -1955,6 +2146,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listAudit: {
+        parameters: {
+            query?: {
+                /** @description A time in RFC 3339, or a date in UTC. From the start, if left out. */
+                since?: string;
+                /** @description A time, which is left out, or a date, which is taken in whole. Up to now, if left out. */
+                until?: string;
+                action?: string;
+                /** @description The id of a person or an agent. */
+                actor?: string;
+                /** @description 100 if left out, and at most 500. A page may hold fewer and still have a next_cursor. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditLog"];
                 };
             };
             /** @description Error */
@@ -2445,6 +2677,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TestResult"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getReport: {
+        parameters: {
+            query?: {
+                /** @description A time in RFC 3339, or a date in UTC. From the start, if left out. */
+                since?: string;
+                /** @description A time, which is left out, or a date, which is taken in whole. Up to now, if left out. */
+                until?: string;
+                workflow_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
                 };
             };
             /** @description Error */
@@ -3965,7 +4232,9 @@ export const pathsApiV1OfficeTasksIdDecisionsGetParametersQueryIncludeValues: Re
 export const activityActor_typeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Activity"]["actor_type"]> = ["agent", "user", "system"];
 export const agentCast_asValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Agent"]["cast_as"]> = ["reviewer", "approver"];
 export const approvalStateOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["ApprovalState"]["outcome"]> = ["", "released", "overridden", "rejected", "cancelled"];
-export const attentionCodeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Attention"]["code"]> = ["no_verdict", "run_failed", "agent_deleted", "overdue", "round_limit", "no_runner", "unknown_participant", "author_seated", "objection", "needs_move", "unclaimed"];
+export const attentionCodeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Attention"]["code"]> = ["no_verdict", "run_failed", "agent_deleted", "overdue", "round_limit", "no_runner", "unknown_participant", "author_seated", "objection", "needs_move", "unclaimed", "from_stranger", "merged_unreleased"];
+export const auditDetailsOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["AuditDetails"]["outcome"]> = ["released", "overridden", "rejected", "cancelled"];
+export const auditEntryActor_typeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["AuditEntry"]["actor_type"]> = ["agent", "user", "system"];
 export const awaitedRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Awaited"]["role"]> = ["reviewer", "approver"];
 export const awaitedTypeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Awaited"]["type"]> = ["agent", "user"];
 export const decisionDecider_typeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Decision"]["decider_type"]> = ["agent", "user"];
@@ -3979,8 +4248,10 @@ export const identityRoleValues: ReadonlyArray<FlattenedDeepRequired<components>
 export const issuedKeyRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["IssuedKey"]["role"]> = ["viewer", "user", "admin", "agent"];
 export const keyRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Key"]["role"]> = ["viewer", "user", "admin", "agent"];
 export const migratedMoveOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["MigratedMove"]["outcome"]> = ["released", "overridden", "rejected", "cancelled"];
+export const pullRequestStateValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["PullRequest"]["state"]> = ["ready", "draft", "closed", "merged"];
 export const remedyActionValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Remedy"]["action"]> = ["approve", "request_changes", "seat", "replace", "unseat", "reassign", "wake", "move", "reevaluate", "submit", "cancel", "migrate", "add_agent", "create_key", "enable_person", "edit_group", "start_worker"];
 export const requirementStateValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Requirement"]["state"]> = ["met", "pending", "skipped", "unmeetable"];
+export const reviewerReportTypeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["ReviewerReport"]["type"]> = ["agent", "user"];
 export const runRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Run"]["role"]> = ["runner", "reviewer", "approver", "watcher", "collaborator"];
 export const runStatusValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Run"]["status"]> = ["queued", "claimed", "finished", "failed", "cancelled"];
 export const seatProvenanceValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Seat"]["provenance"]> = ["manual", "auto", "template"];
