@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -21,16 +22,36 @@ type pump struct {
 	table   table.Table
 	feed    table.Feed
 	readers []followup.Reader
+	health  *feedHealth
 }
 
 func (p pump) follow(ctx context.Context) error {
-	return p.feed.Follow(ctx, func(ctx context.Context, changes []table.Change) error {
+	err := p.feed.Follow(ctx, func(ctx context.Context, changes []table.Change) error {
+		p.health.beginBatch(p.firstCommit(changes))
 		failed, err := p.deliver(ctx, changes)
 		for _, change := range failed {
 			err = errors.Join(err, p.park(ctx, change))
 		}
+		p.health.endBatch(err)
 		return err
 	})
+	if ctx.Err() == nil {
+		p.health.fail(err)
+	}
+	return err
+}
+
+// firstCommit returns the time of a batch's first journal entry, or the present if it has none.
+func (p pump) firstCommit(changes []table.Change) time.Time {
+	for _, change := range changes {
+		if change.Item.Signal == followup.SignalRecheck {
+			continue
+		}
+		if entry, err := new(store.Store).EntryIn(change.Item); err == nil {
+			return entry.At.Time()
+		}
+	}
+	return p.health.now()
 }
 
 // Deliver gives changes to every reader, and returns those that any of them failed.

@@ -1,8 +1,10 @@
 package localstack
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -70,6 +72,13 @@ func Restore(ctx context.Context, backup *backupfile.File, into table.Table, pro
 	if err := claim(ctx, into, backup.ID); err != nil {
 		return err
 	}
+	if err := fill(ctx, backup, into, progress); err != nil {
+		return fmt.Errorf("%w; %w", err, errHalfRestored)
+	}
+	return progress.failure()
+}
+
+func fill(ctx context.Context, backup *backupfile.File, into table.Table, progress *Progress) error {
 	needsReindex, upgraded := !backup.Snapshot, false
 	plain, signalled := newLoader(ctx, into, progress), newLoader(ctx, into, progress)
 	err := backup.Items(func(item table.Item) error {
@@ -90,7 +99,7 @@ func Restore(ctx context.Context, backup *backupfile.File, into table.Table, pro
 		}
 		return signalled.add(item)
 	})
-	if flushErr := errors.Join(plain.flush(), signalled.flush()); flushErr != nil {
+	if flushErr := cmp.Or(plain.flush(), signalled.flush()); flushErr != nil {
 		return flushErr
 	}
 	if err == nil && !upgraded {
@@ -102,13 +111,10 @@ func Restore(ctx context.Context, backup *backupfile.File, into table.Table, pro
 	if err == nil && needsReindex {
 		err = followupOn(into).Reindex(ctx, progress)
 	}
-	if err == nil {
-		err = into.Commit(ctx, table.Delete(restoringKey))
-	}
 	if err != nil {
 		return err
 	}
-	return progress.failure()
+	return into.Commit(ctx, table.Delete(restoringKey))
 }
 
 // claim marks a table as being restored from a backup, if it is empty or bears that mark already.

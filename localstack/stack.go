@@ -68,15 +68,19 @@ func New(config Config) *Stack {
 	service.Outbox = func(context.Context) (web.Outbox, error) { return box, nil }
 	provider := oidc.New(config.Settings.SignIn, config.PublicURL, parts.Directory.Environment)
 	service.SignIn = func(context.Context) (identity.Provider, error) { return provider, nil }
-	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)))
 
-	return &Stack{
-		Parts: parts, Handler: checkHost(service, config.PublicURL, routes), Outbox: box, recorder: recorder,
+	s := &Stack{
+		Parts: parts, Outbox: box, recorder: recorder,
 		pump: pump{
-			table: config.Table, feed: config.Feed,
+			table: config.Table, feed: config.Feed, health: &feedHealth{now: parts.Directory.Environment.Now},
 			readers: []followup.Reader{parts.Followup.SessionReader(), parts.Followup.DispatchReader(box.Publish)},
 		},
 	}
+	service.FeedStopped = s.pump.health.stopped
+	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)),
+		rest.Mount("GET /metrics", s.metricsHandler(service)))
+	s.Handler = checkHost(service, config.PublicURL, routes)
+	return s
 }
 
 // Run does the work of the stream's readers, the sweep and the outbox, until ctx ends.

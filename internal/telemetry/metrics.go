@@ -3,6 +3,7 @@ package telemetry
 import (
 	"encoding/json"
 	"io"
+	"maps"
 	"sync"
 	"time"
 )
@@ -13,8 +14,7 @@ const namespace = "Quorate"
 // labels are a metric's other dimensions. CloudWatch bills each combination, so their values come from closed sets.
 type labels struct{ reason, outcome string }
 
-// metrics gathers one invocation's counts, to write them in CloudWatch's embedded metric format.
-// A nil *metrics counts nothing.
+// metrics gathers counts. A function writes each invocation's in CloudWatch's embedded metric format, and a server keeps them for Prometheus.
 type metrics struct {
 	out   io.Writer
 	stack string
@@ -24,9 +24,6 @@ type metrics struct {
 }
 
 func (m *metrics) add(name string, by labels, n int) {
-	if m == nil {
-		return
-	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.counts[by] == nil {
@@ -35,11 +32,29 @@ func (m *metrics) add(name string, by labels, n int) {
 	m.counts[by][name] += n
 }
 
+// Count is a metric's value for one set of labels.
+type Count struct {
+	Name   string
+	Labels map[string]string
+	Value  int
+}
+
+// Counts returns what has been counted since the last Flush.
+func (r *Recorder) Counts() (counts []Count) {
+	r.metrics.mu.Lock()
+	defer r.metrics.mu.Unlock()
+	for by, values := range r.metrics.counts {
+		named := map[string]string{"reason": by.reason, "outcome": by.outcome}
+		maps.DeleteFunc(named, func(_, value string) bool { return value == "" })
+		for name, value := range values {
+			counts = append(counts, Count{name, named, value})
+		}
+	}
+	return counts
+}
+
 // flush writes one line for each set of labels, since a line can give a dimension only one value.
 func (m *metrics) flush(now time.Time) error {
-	if m == nil {
-		return nil
-	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	defer clear(m.counts)

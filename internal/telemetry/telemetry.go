@@ -25,13 +25,13 @@ type Recorder struct {
 
 // New makes a Recorder that logs one JSON object a line.
 func New(logs io.Writer) *Recorder {
-	return &Recorder{Log: slog.New(slog.NewJSONHandler(logs, nil))}
+	return &Recorder{Log: slog.New(slog.NewJSONHandler(logs, nil)), metrics: &metrics{out: io.Discard, counts: map[labels]map[string]int{}}}
 }
 
 // NewWithMetrics makes a Recorder that also keeps CloudWatch metrics for the named stack, which Flush writes among the logs.
 func NewWithMetrics(logs io.Writer, stack string) *Recorder {
 	r := New(logs)
-	r.metrics = &metrics{out: logs, stack: stack, counts: map[labels]map[string]int{}}
+	r.metrics.out, r.metrics.stack = logs, stack
 	return r
 }
 

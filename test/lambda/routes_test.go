@@ -61,7 +61,7 @@ func TestEachFunctionHasItsCodeAndASampleEvent(t *testing.T) {
 // What a function links, it pays for at each cold start.
 func TestAFunctionLinksOnlyTheHeavyPartsThatItServes(t *testing.T) {
 	heavy := regexp.MustCompile(`(?m)^(modernc.org/sqlite|github.com/coreos/go-oidc/v3/oidc|github.com/modelcontextprotocol/go-sdk/mcp|quorate/internal/transport/board|quorate/internal/workflow/file)$`)
-	outbound := regexp.MustCompile(`(?m)^.*(internal/(settings|connect|followup/(outbox|notice))|go-mail|service/(sqs|eventbridge)).*$`)
+	outbound := regexp.MustCompile(`(?m)^.*(internal/(settings|connect|followup/(outbox|notice))|go-mail|prometheus|service/(sqs|eventbridge)).*$`)
 	want := map[string][]string{
 		"api": {"github.com/coreos/go-oidc/v3/oidc", "quorate/internal/transport/board", "quorate/internal/workflow/file"},
 		"mcp": {"github.com/modelcontextprotocol/go-sdk/mcp"},

@@ -38,7 +38,7 @@ func General(files Files, board http.Handler) Routes {
 		r.mux.HandleFunc("POST /hooks/{name}", r.hook)
 
 		// These hold no data, and so need no credential.
-		r.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, []byte(`{"status":"ok"}`)) })
+		r.mux.HandleFunc("GET /healthz", r.health)
 		document := sync.OnceValues(OpenAPI)
 		r.mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, req *http.Request) {
 			body, err := document()
@@ -52,6 +52,17 @@ func General(files Files, board http.Handler) Routes {
 			r.mux.Handle("GET /{$}", board)
 		}
 	}
+}
+
+// health gives no cause, since anyone may ask.
+func (r *Router) health(w http.ResponseWriter, _ *http.Request) {
+	if r.FeedStopped == nil || !r.FeedStopped() {
+		writeJSON(w, []byte(`{"status":"ok"}`))
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusServiceUnavailable)
+	writeJSON(w, []byte(`{"status":"stream_stopped","message":"the table's stream is not being read; the server's log says why"}`))
 }
 
 func writeJSON(w http.ResponseWriter, body []byte) {

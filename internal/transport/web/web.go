@@ -31,6 +31,8 @@ type Service struct {
 	Outbox func(context.Context) (Outbox, error)
 	// SignIn returns the provider of the present settings, which is nil if they name none.
 	SignIn func(context.Context) (identity.Provider, error)
+	// FeedStopped reports that nothing follows from commits. It is nil where Lambda reads the stream.
+	FeedStopped func() bool
 	// PublicURL returns the root of the service as a request's sender reaches it, with no slash at the end.
 	PublicURL func(*http.Request) string
 }
