@@ -84,6 +84,9 @@ test("a person signs in at Gitea, behind a stage prefix, and votes for their tea
   await expect(page.getByRole("heading", { name: "Add retries" })).toBeVisible();
   expect(page.url()).toBe(`${stage.origin}/prod/#/tasks/t`);
 
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
+  await page.goto(quorate.signInLink);
+  expect(await asked).toContain("as admin, in place of mira");
   await page.goto(`${stage.origin}/prod/#sign-in?code=theirs&state=theirs`);
   await page.reload();
   await board.card("Add retries").click();

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Identity } from "./api/types";
 import { refreshAll } from "./lib/live";
-import { credential, resume, signIn, signOut, takeLinkedKey } from "./session/credential";
+import { credential, resume, signInByLink, signOut, takeLinkedKey } from "./session/credential";
 import { Me } from "./session/me";
 import { takeAnswer } from "./session/provider";
 import { SignIn, SignInForm } from "./session/SignIn";
@@ -26,7 +26,7 @@ export function App() {
       );
     const followLink = () => {
       const key = takeLinkedKey();
-      if (key !== undefined) enter(signIn(key, true));
+      if (key !== undefined) enter(signInByLink(key));
       return key !== undefined;
     };
     if (!followLink()) enter(takeAnswer() ?? resume());

@@ -25,7 +25,8 @@ func TestLoginMakesTheCommandsActAsThePersonUntilLogout(t *testing.T) {
 	server := binary.Shell{}.Serve(t, "--config", config)
 	shell := binary.Shell{}.With("HOME="+home, "XDG_CONFIG_HOME="+home, "QUORATE_URL="+server.URL, "QUORATE_DATA="+string(server.Folder))
 	browse := func(address string) int {
-		answer := harness.Must(http.Get(address))(t)
+		answer, err := http.Get(address)
+		require.NoError(t, err)
 		require.NoError(t, answer.Body.Close())
 		return answer.StatusCode
 	}

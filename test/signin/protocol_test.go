@@ -90,7 +90,8 @@ func TestTheCallbackLeadsOnlyToTheBoardOrToLoopback(t *testing.T) {
 		"s\r\nSet-Cookie: a=b":  c.API.URL + "/#sign-in?",
 	} {
 		query := url.Values{"state": {state}, "error": {"access_denied"}}.Encode()
-		answer := harness.Must(client.Client{URL: c.API.URL}.Send(t.Context(), http.MethodGet, api.CallbackPath+"?next=/x&"+query, nil))(t)
+		answer, err := client.Client{URL: c.API.URL}.Send(t.Context(), http.MethodGet, api.CallbackPath+"?next=/x&"+query, nil)
+		require.NoError(t, err)
 		require.NoError(t, answer.Body.Close())
 		assert.Equal(t, want+query, answer.Header.Get("Location"))
 		assert.Equal(t, "no-referrer", answer.Header.Get("Referrer-Policy"))
@@ -101,7 +102,8 @@ func TestAPageOfAnotherOriginCannotStartASignIn(t *testing.T) {
 	c := newCompany(t)
 	request := harness.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, c.API.URL+api.Prefix+"/sign-in/start", nil))(t)
 	request.Header.Set("Sec-Fetch-Site", "cross-site")
-	answer := harness.Must(http.DefaultClient.Do(request))(t)
+	answer, err := http.DefaultClient.Do(request)
+	require.NoError(t, err)
 	require.NoError(t, answer.Body.Close())
 	assert.Equal(t, http.StatusForbidden, answer.StatusCode)
 }

@@ -60,6 +60,17 @@ function forget() {
 
 export const resume = async () => (current ? identify(current) : undefined);
 
+/** Anyone can send a link, so one does not replace a person's own sign-in unasked. */
+export async function signInByLink(key: string): Promise<Identity> {
+  const me = await resume().catch(() => undefined);
+  if (me?.sign_in) {
+    const { subject } = await identify(key);
+    if (subject !== me.subject && !confirm(`This link signs you in as ${subject}, in place of ${me.subject}.`))
+      return me;
+  }
+  return signIn(key, true);
+}
+
 /** Takes the secret out of a sign-in link, and so out of the address bar and the tab's history. */
 export function takeLinkedKey(): string | undefined {
   const key = /^#key=(.*)/.exec(location.hash)?.[1];
