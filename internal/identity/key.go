@@ -157,7 +157,7 @@ func (d *Directory) RevokeKey(ctx context.Context, caller Caller, id string) err
 	return d.removeKey(ctx, id, absent, new(d.Request(caller)))
 }
 
-// removeKey returns absent, which may be nil, if there is no such key. One that a request revokes stays in the list.
+// removeKey returns absent, which may be nil, if there is no such key. One that a request revokes stays in the list, unless it is a sign-in.
 func (d *Directory) removeKey(ctx context.Context, id string, absent error, revokedBy *audit.Request) error {
 	return d.update(ctx, func() (Update, error) {
 		key, err := d.Store.Key(ctx, id)
@@ -167,10 +167,13 @@ func (d *Directory) removeKey(ctx context.Context, id string, absent error, revo
 		// From here on, finding no key means that an attempt in doubt has landed.
 		absent = nil
 		update, err := d.planWithout(ctx, key)
-		if revokedBy == nil {
+		if revokedBy != nil {
+			key.RevokedAt, update.Audit = revokedBy.At, revokedBy.Did(audit.KeyRevoked, key.details())
+		}
+		if revokedBy == nil || key.SignIn {
 			update.RemoveKeys = []string{id}
 		} else {
-			key.RevokedAt, update.RevokeKeys, update.Audit = revokedBy.At, []*Key{key}, revokedBy.Did(audit.KeyRevoked, key.details())
+			update.RevokeKeys = []*Key{key}
 		}
 		return update, err
 	})

@@ -77,5 +77,5 @@ func TestTheCommandLineMakesAKeyThatExpires(t *testing.T) {
 	create := strings.Fields("keys create --remote --role user --subject guest --expires")
 	assert.Equal(t, 2, admin.Run(t, append(create, "soon")...).Code)
 	admin.OK(t, append(create, "90d")...)
-	assert.Regexp(t, `guest( +[\d-]+ [\d:]+){2} +-\n`, admin.OK(t, "keys", "list"))
+	assert.Regexp(t, `guest( +[\d-]+ [\d:]+){2} +-\s`, admin.OK(t, "keys", "list"))
 }

@@ -75,6 +75,7 @@ func TestASignInEnds(t *testing.T) {
 	left, stays := c.signIn(mira), c.signIn(mira)
 	require.NoError(t, c.API.As(left.Secret).SignOut(t.Context()))
 	assert.False(t, c.works(left.Secret))
+	require.NoError(t, c.API.RevokeKey(t.Context(), c.signIn(mira).ID))
 	c.Clock.Advance(identity.SignInLifetime - time.Minute)
 	assert.True(t, c.works(stays.Secret))
 	c.Clock.Advance(time.Minute)
