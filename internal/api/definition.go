@@ -81,6 +81,7 @@ type RequirementRule struct {
 	Name string `json:"name"`
 	Panel
 	Roles           []policy.Role     `json:"roles,omitempty"`
+	Codeowners      bool              `json:"codeowners,omitempty"`
 	Threshold       policy.Threshold  `json:"threshold,omitempty"`
 	WhenPaths       []string          `json:"when_paths,omitempty"`
 	WhenLabels      []string          `json:"when_labels,omitempty"`

@@ -8,6 +8,7 @@ import (
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
+	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
@@ -29,6 +30,19 @@ func (e *Engine) FollowPullRequest(ctx context.Context, taskID, workflowID strin
 		done, err = e.run(ctx, reviewer, taskID, task.HearReview{ID: review.ID, Comment: comments[review.ID]})
 	}
 	return task.Task{}, err
+}
+
+// AsksForOwners reports whether a task's workflow, or the one that it would be created with, needs code owners, and what the task knows of them.
+func (e *Engine) AsksForOwners(ctx context.Context, taskID, workflowID string) (bool, *policy.Ownership, error) {
+	t, err := e.Load(ctx, taskID)
+	if err != nil {
+		return false, nil, err
+	}
+	if t.PullRequest != nil {
+		return t.Workflow.AsksForOwners(), t.PullRequest.Ownership, nil
+	}
+	flow, err := e.findWorkflow(ctx, workflowID, 0, refusal.Invalid)
+	return err == nil && flow.AsksForOwners(), nil, err
 }
 
 // Verdicts returns, on Quorate's own behalf, those given since a task last came to its first gate.

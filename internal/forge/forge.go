@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"quorate/internal/forge/codeowners"
 )
 
 // Forge is one code host, seen through one account. A repository is named "owner/name". It is safe for concurrent use.
@@ -24,6 +26,8 @@ type Forge interface {
 	Account(ctx context.Context, login string) (Account, error)
 	// File returns a file's content at a commit, or ErrNotFound if it has no such file.
 	File(ctx context.Context, repository, commit, path string) ([]byte, error)
+	// Codeowners says how the forge reads that file, and at which revision File finds the base's. It makes no request.
+	Codeowners(pr PullRequest) (syntax codeowners.Syntax, revision string)
 	// Team returns a team's members, or ErrNotFound, as seen by the account that works in a repository.
 	Team(ctx context.Context, repository, organization, team string) ([]Account, error)
 	// Check looks at the account's rights, the webhook that should go to hookURL, and the default branch's protection. It writes nothing.

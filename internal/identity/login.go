@@ -10,8 +10,8 @@ import (
 // LoginHolder is a person or an agent that has a login on some forge.
 type LoginHolder struct {
 	policy.Participant
-	Login    string
-	Disabled bool
+	Login, Email string
+	Disabled     bool
 }
 
 // LoginHolders returns all who have a login under a name. Two may have the same.
@@ -23,7 +23,7 @@ func (d *Directory) LoginHolders(ctx context.Context, name string) (holders []Lo
 		}
 		for _, person := range people {
 			if after = person.ID; person.Logins[name] != "" {
-				holders = append(holders, LoginHolder{policy.Person(person.ID), person.Logins[name], person.Disabled})
+				holders = append(holders, LoginHolder{policy.Person(person.ID), person.Logins[name], person.Email, person.Disabled})
 			}
 		}
 	}

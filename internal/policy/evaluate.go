@@ -37,6 +37,8 @@ type Round struct {
 	Labels []string
 	// Paths is empty if the changed paths are not known.
 	Paths []PathMatch
+	// Ownership is nil if the code owners have not been looked for.
+	Ownership *Ownership
 	// GroupSizes says, by requirement's index, how many members of its groups could approve, beside those that it names.
 	GroupSizes []int
 	// UnprovenAuthors may have been named as authors by someone else. They cannot approve, and still count in a panel's size.
@@ -115,6 +117,8 @@ func (e *evaluation) slate(role Role) []Seat {
 func (e *evaluation) evaluate(result *Result) {
 	switch result.Applicability = e.applicability(result.Requirement); {
 	case result.Skipped:
+	case result.Codeowners:
+		e.evaluateOwners(result)
 	case result.IsLeaf():
 		e.count(result)
 	default:

@@ -21,6 +21,9 @@ type Requirement struct {
 
 	AllOf, AnyOf []Requirement
 
+	// Codeowners stands in place of a panel: each changed path needs one of its owners.
+	Codeowners bool
+
 	Panel     Panel
 	Threshold Threshold
 	// CountsAuthors keeps in the size of the panel those who may not approve, so that they never lower the bar.

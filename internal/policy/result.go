@@ -50,6 +50,9 @@ type Result struct {
 	// NeedsAuthor means that those who may approve are too few, and Objected that too many of them have rejected.
 	NeedsAuthor, Objected bool
 
+	// Share is set on each part of a requirement for code owners.
+	Share *Share
+
 	Parts []Result
 }
 

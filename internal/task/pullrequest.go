@@ -29,6 +29,9 @@ type PullRequest struct {
 	SeenReviews []int64 `cbor:"25,keyasint,omitempty"`
 	// IgnoredLogins are the first few whose review of this commit is nobody's verdict.
 	IgnoredLogins []string `cbor:"26,keyasint,omitempty"`
+
+	// Ownership is set if the workflow asks for code owners.
+	Ownership *policy.Ownership `cbor:"30,keyasint,omitempty"`
 }
 
 // Proposal is a pull request as the forge last showed it.
@@ -123,6 +126,22 @@ func (c *Change) couldBeUnknownAuthor(p policy.Participant) (bool, error) {
 
 func (h *Head) votesOnForge(standing Standing) bool {
 	return h.PullRequest != nil && standing.Logins[h.PullRequest.Forge] != ""
+}
+
+func (h *Head) ownership() *policy.Ownership {
+	if h.PullRequest == nil {
+		return nil
+	}
+	return h.PullRequest.Ownership
+}
+
+// named is all whom the step's requirements name, with the code owners if they ask for those.
+func (t Task) named() policy.Panel {
+	panel := t.Gating.Everyone
+	if owned := t.ownership(); owned != nil && t.Gating.Codeowners {
+		panel.People = including(slices.Clip(panel.People), owned.People...)
+	}
+	return panel
 }
 
 // MayRejudge refuses to let a request bring a pull request's task to a gate, unless an admin makes it while the pull request is open.

@@ -23,6 +23,7 @@ type FollowPullRequest struct {
 
 	// The rest is left out once the pull request is over.
 	Labels, Paths []string
+	Ownership     *policy.Ownership
 	// Runner is the agent that opened it, if one did.
 	Runner string
 	// Authors are vouched for by the forge, and Named only by a commit.
@@ -44,7 +45,7 @@ func (in FollowPullRequest) apply(c *Change) error {
 	if err != nil {
 		return err
 	}
-	p.Proposal = in.Proposal
+	p.Proposal, p.Ownership = in.Proposal, in.Ownership
 	// A base branch that is rewound makes the same commit change more.
 	changed := was.Commit != in.Commit || was.Base != in.Base || was.BaseSetAt < in.BaseSetAt || !p.Unsubmitted && addsPaths(in.handoff(), current.Handoff)
 	if changed {

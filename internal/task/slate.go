@@ -72,7 +72,7 @@ func (t Task) listedRows(wanted func(policy.Participant) bool) (rows []policy.Se
 // templateRows returns the seats that the step lists, and one for each agent and person that its requirements name.
 func (t Task) templateRows(wanted func(policy.Participant) bool) []policy.Seat {
 	rows := t.listedRows(wanted)
-	for named := range t.Gating.Everyone.Named() {
+	for named := range t.named().Named() {
 		if holder, seated := t.Holder(named); seated && wanted(holder.Participant) {
 			rows = append(rows, t.templateRow(holder, true))
 			rows[len(rows)-1].Named = true

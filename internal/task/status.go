@@ -107,7 +107,7 @@ func (t Task) evaluate(now Instant) []policy.Result {
 	}
 	results := policy.Round{
 		StepID: t.Step.ID, Age: now.Sub(t.RoundStartedAt), Seats: &t, Verdicts: t.Ballots, Participants: &t,
-		Labels: t.LabelsEver, Paths: t.pathMatches(), GroupSizes: t.GroupSizes, UnprovenAuthors: t.UnprovenAuthors,
+		Labels: t.LabelsEver, Paths: t.pathMatches(), Ownership: t.ownership(), GroupSizes: t.GroupSizes, UnprovenAuthors: t.UnprovenAuthors,
 	}.Evaluate(requirements...)
 	for i := range results {
 		if t.NobodyIsAsked(&results[i]) {

@@ -37,6 +37,7 @@ func (s *Step) compile() *Gating {
 				gating.ClosedRoles = append(gating.ClosedRoles, role)
 			}
 		}
+		gating.Codeowners = gating.Codeowners || requirement.Codeowners
 		if requirement.Escalation != nil {
 			gating.EscalatesAfter = append(gating.EscalatesAfter, requirement.Escalation.After)
 		}

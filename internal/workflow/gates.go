@@ -15,6 +15,8 @@ type Gating struct {
 	EscalatesAfter []time.Duration
 	// Everyone is all whom the step's requirements could ask.
 	Everyone policy.Panel
+	// Codeowners means that they could ask the owners of the changed paths too.
+	Codeowners bool
 	// ClosedRoles are those whose panel the workflow picks: it lists more than it needs, so that one more would lower the bar.
 	ClosedRoles []policy.Role
 
@@ -43,6 +45,11 @@ func (w *Workflow) Gating(stepID string) *Gating {
 
 // FirstGate returns the gate at which new work is first judged, or nil if the workflow has none.
 func (w *Workflow) FirstGate() *Step { return w.analyzed().firstGate }
+
+// AsksForOwners reports whether any gate has a requirement for code owners.
+func (w *Workflow) AsksForOwners() bool {
+	return slices.ContainsFunc(w.StepIDs(), func(id string) bool { return w.Gating(id).Codeowners })
+}
 
 // SkipsGate reports whether a move by hand, between two steps of the workflow, goes forward over a gate.
 func (w *Workflow) SkipsGate(from, to string) bool {

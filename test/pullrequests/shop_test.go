@@ -75,14 +75,19 @@ func openShop(t testing.TB) *shop {
 	}))
 	t.Cleanup(proxy.Close)
 
+	s.serve(settings.Forge{Type: settings.Gitea, URL: proxy.URL, Token: settings.Secret(s.bot.Token), WebhookSecret: secret})
+	return s
+}
+
+// serve starts the Quorate, with its people and its workflow.
+func (s *shop) serve(forge settings.Forge) {
+	t := s.t
+	forge.Name, forge.Repositories = "git", map[string]string{s.name: "pull-request"}
 	store := testenv.SQLite(t)
 	s.Local = &harness.Local{Store: store, Table: &harness.Table{Table: store.Table}, Clock: &harness.Clock{}}
 	s.Server = harness.Serve(t, store, func(config *localstack.Config) {
 		config.Table, config.Environment, config.LocalURL = s.Table, s.Clock, "http://127.0.0.1:8080"
-		config.Settings.Forges = []settings.Forge{{
-			Name: "git", Type: settings.Gitea, URL: proxy.URL, Token: settings.Secret(s.bot.Token), WebhookSecret: secret,
-			Repositories: map[string]string{s.name: "pull-request"},
-		}}
+		config.Settings.Forges = []settings.Forge{forge}
 	})
 	s.World, s.Logs = harness.NewWorld(t, s.Server.Admin), s.Server.Logs
 	s.Agents("checker")
@@ -93,7 +98,6 @@ func openShop(t testing.TB) *shop {
 		require.Equal(t, http.StatusOK, s.Send(http.MethodPut, "/groups/"+group, object{"members": members}).Status)
 	}
 	s.Push(string(harness.Must(os.ReadFile(testenv.InProject("examples", "pull-request.yaml")))(t)))
-	return s
 }
 
 func (s *shop) grant(users ...giteatest.User) {

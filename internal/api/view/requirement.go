@@ -117,6 +117,8 @@ func whySkipped(r *policy.Result) string {
 	switch {
 	case len(r.Parts) > 0:
 		return "none of its parts applies"
+	case r.Codeowners && r.Parts != nil:
+		return "no changed path has an owner in CODEOWNERS"
 	case len(r.UnlessOnlyPaths) > 0 && r.PathsKnown && r.OtherPath == "":
 		return "every changed path matches " + alternatives(r.UnlessOnlyPaths)
 	case len(r.When.Paths) > 0:
@@ -130,6 +132,8 @@ func whySkipped(r *policy.Result) string {
 
 func whyApplies(r *policy.Result) string {
 	switch {
+	case r.Share != nil:
+		return "CODEOWNERS names them for " + pathsOf(r.Share)
 	case r.Path != "":
 		return r.Path + " matches " + r.Pattern
 	case r.Label != "":
@@ -138,6 +142,8 @@ func whyApplies(r *policy.Result) string {
 		return r.OtherPath + " is outside " + alternatives(r.UnlessOnlyPaths)
 	case len(r.When.Paths)+len(r.UnlessOnlyPaths) > 0:
 		return "no admin key has listed the changed paths, so any may have changed"
+	case r.Codeowners:
+		return "each changed path needs one of its owners"
 	default:
 		return "it always applies"
 	}
@@ -149,6 +155,10 @@ func whyUnmeetable(t task.Task, r *policy.Result) string {
 		return "none of its parts can be met"
 	case !r.IsLeaf():
 		return "one of its parts cannot be met"
+	case r.Codeowners:
+		return whyNoOwners(t.PullRequest)
+	case r.Share != nil && len(r.Share.People) == 0:
+		return "no person in Quorate has such a login, or is in such a team that Quorate can see"
 	case r.Reason == policy.SlateEmpty && len(r.Panel.Roles) > 0:
 		return fmt.Sprintf("nobody has a deciding seat as %s", r.Panel.Roles[0])
 	case r.Reason == policy.SlateEmpty:
@@ -177,4 +187,22 @@ func whyUnmeetable(t task.Task, r *policy.Result) string {
 
 func authorsBarred(r *policy.Result) string {
 	return list(memberIDs(r.Authors)) + " had a hand in the work, and may not approve it"
+}
+
+func pathsOf(share *policy.Share) string {
+	if share.Paths == 1 {
+		return share.FirstPath
+	}
+	return share.FirstPath + " and " + count(share.Paths-1, "other path")
+}
+
+func whyNoOwners(pr *task.PullRequest) string {
+	switch {
+	case pr == nil:
+		return "the task is no pull request's, so it has no CODEOWNERS"
+	case pr.Ownership == nil:
+		return "CODEOWNERS has not been read yet"
+	default:
+		return pr.Ownership.Problem
+	}
 }

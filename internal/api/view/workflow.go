@@ -45,7 +45,7 @@ func step(s workflow.Step, end bool) api.Step {
 
 func requirementRule(r policy.Requirement) api.RequirementRule {
 	rule := api.RequirementRule{
-		Name: r.Name, Panel: panel(r.Panel), Roles: r.Panel.Roles, Threshold: r.Threshold,
+		Name: r.Name, Panel: panel(r.Panel), Roles: r.Panel.Roles, Codeowners: r.Codeowners, Threshold: r.Threshold,
 		WhenPaths: r.When.Paths, WhenLabels: r.When.Labels, UnlessOnlyPaths: r.UnlessOnlyPaths,
 		AllOf: each(r.AllOf, requirementRule), AnyOf: each(r.AnyOf, requirementRule),
 	}

@@ -257,36 +257,3 @@ func account(user *sdk.User) forge.Account {
 	}
 	return forge.Account{ID: user.GetID(), Login: user.GetLogin()}
 }
-
-// File implements forge.Forge.
-func (f *Forge) File(ctx context.Context, repository, commit, path string) ([]byte, error) {
-	return in(ctx, f, repository, "read "+path, func(r repo) ([]byte, error) {
-		file, _, _, err := r.Repositories.GetContents(ctx, r.owner, r.name, path, &sdk.RepositoryContentGetOptions{Ref: commit})
-		switch {
-		case err != nil:
-			return nil, err
-		case file.GetType() != "file":
-			return nil, forge.ErrNotFound
-		// GitHub leaves out the content of a file of over 1 MB.
-		case file.GetEncoding() == "none":
-			return nil, forge.ErrCutShort
-		}
-		content, err := file.GetContent()
-		return []byte(content), err
-	})
-}
-
-// Team implements forge.Forge.
-func (f *Forge) Team(ctx context.Context, repository, organization, team string) ([]forge.Account, error) {
-	return in(ctx, f, repository, "list a team", func(r repo) (members []forge.Account, err error) {
-		options := &sdk.TeamListTeamMembersOptions{ListOptions: *fullPages()}
-		users, err := all(r.Teams.ListTeamMembersBySlugIter(ctx, url.PathEscape(organization), url.PathEscape(team), options))
-		if isHidden(err) {
-			return nil, forge.ErrNotFound
-		}
-		for _, user := range users {
-			members = append(members, account(user))
-		}
-		return members, err
-	})
-}

@@ -97,7 +97,9 @@ func (v *visit) reconcile(ctx context.Context, record *Record) error {
 	case pr.State != forge.Open:
 		return v.Ledger.Forget(ctx, v.repository, record.Number)
 	}
-	record.Finished, record.TaskVersion = true, t.Version
+	// No webhook tells of a mended CODEOWNERS or team, so the sweep must look again.
+	awaitsOwners := t.PullRequest != nil && !t.Ended() && t.PullRequest.Ownership.Incomplete()
+	record.Finished, record.TaskVersion = !awaitsOwners, t.Version
 	return v.Ledger.Keep(ctx, v.repository, *record)
 }
 
@@ -146,6 +148,9 @@ func (v *visit) followTask(ctx context.Context, pr forge.PullRequest, record *Re
 			return task.Task{}, err
 		}
 		if err := v.describe(ctx, &follow, pr, changes, reviews); err != nil {
+			return task.Task{}, err
+		}
+		if follow.Ownership, err = v.ownership(ctx, record.TaskID, pr, changes.Paths); err != nil {
 			return task.Task{}, err
 		}
 		for _, review := range reviews {

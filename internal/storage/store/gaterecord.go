@@ -23,6 +23,7 @@ type requirementRecord struct {
 	UnlessOnlyPaths []string            `cbor:"unless_only_paths,omitempty"`
 	AllOf           []requirementRecord `cbor:"all_of,omitempty"`
 	AnyOf           []requirementRecord `cbor:"any_of,omitempty"`
+	Codeowners      bool                `cbor:"codeowners,omitempty"`
 	Panel           panelRecord         `cbor:"panel,omitzero"`
 	Threshold       policy.Threshold    `cbor:"threshold,omitempty"`
 	EscalateAfter   time.Duration       `cbor:"escalate_after,omitempty"`
@@ -60,7 +61,7 @@ func (r requirementRecord) model() policy.Requirement {
 	requirement := policy.Requirement{
 		Name: r.Name, When: policy.Condition{Paths: r.WhenPaths, Labels: r.WhenLabels}, UnlessOnlyPaths: r.UnlessOnlyPaths,
 		AllOf: convert(r.AllOf, requirementRecord.model), AnyOf: convert(r.AnyOf, requirementRecord.model),
-		Panel: policy.Panel(r.Panel), Threshold: r.Threshold,
+		Codeowners: r.Codeowners, Panel: policy.Panel(r.Panel), Threshold: r.Threshold,
 	}
 	if r.EscalateTo != nil {
 		requirement.Escalation = &policy.Escalation{After: r.EscalateAfter, Panel: policy.Panel(*r.EscalateTo)}
@@ -72,7 +73,7 @@ func recordOfRequirement(r policy.Requirement) requirementRecord {
 	record := requirementRecord{
 		Name: r.Name, WhenPaths: r.When.Paths, WhenLabels: r.When.Labels, UnlessOnlyPaths: r.UnlessOnlyPaths,
 		AllOf: convert(r.AllOf, recordOfRequirement), AnyOf: convert(r.AnyOf, recordOfRequirement),
-		Panel: panelRecord(r.Panel), Threshold: r.Threshold,
+		Codeowners: r.Codeowners, Panel: panelRecord(r.Panel), Threshold: r.Threshold,
 	}
 	if r.Escalation != nil {
 		record.EscalateAfter, record.EscalateTo = r.Escalation.After, (*panelRecord)(&r.Escalation.Panel)

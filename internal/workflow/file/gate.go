@@ -38,7 +38,7 @@ func (p place) gate(steps outline, index int) *workflow.Gate {
 	}
 	gate.Require = (&requirementReader{names: map[string]int{}}).list(p, n.get("require"), 1)
 	if len(gate.Require) > 0 && allSkippable(gate.Require) && !gate.PassIfNoneApply {
-		p.fault(n.get("require"), "every requirement has a when or an unless, so all could be skipped; add one that always applies, or say pass_if_none_apply: true")
+		p.fault(n.get("require"), "every requirement has a when, an unless or codeowners, so all could be skipped; add one that always applies, or say pass_if_none_apply: true")
 	}
 	return gate
 }
@@ -104,7 +104,7 @@ func isGate(step *node) bool {
 func allSkippable(requirements []policy.Requirement) bool {
 	for i := range requirements {
 		r := &requirements[i]
-		conditional := len(r.When.Paths)+len(r.When.Labels)+len(r.UnlessOnlyPaths) > 0
+		conditional := r.Codeowners || len(r.When.Paths)+len(r.When.Labels)+len(r.UnlessOnlyPaths) > 0
 		if !conditional && (r.IsLeaf() || !allSkippable(r.Parts())) {
 			return false
 		}

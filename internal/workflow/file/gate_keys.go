@@ -26,6 +26,7 @@ var (
 		reads("name", text, "What people see. The default is made from those who may approve."),
 	}, panelKeys, []key{
 		reads("role", oneOf(decidingRoles...), "Those whom the task seats in this role may approve."),
+		reads(codeowners, shape{"const": true}, "Each path that a pull request changes needs one of its owners, from the base branch's CODEOWNERS."),
 		reads("count", shape{"anyOf": []shape{between(1, limits.MaxDeciders), oneOf(countAll, countMajority)}}, "How many must approve. The default is all; a group needs a number."),
 		reads("when", mappingOf("when"), "The requirement applies only if one of these paths or labels matches."),
 		reads("unless", mappingOf("unless"), "The requirement is skipped if nothing else changed."),
@@ -53,7 +54,7 @@ var (
 // otherWords gives the keys that people may mean when they bring another tool's word.
 var otherWords = map[string][]string{
 	"users": {"people"}, "user": {"people"}, "person": {"people"}, "humans": {"people"}, "approvers": {"people"}, "reviewers": {"people"},
-	"teams": {"groups"}, "team": {"groups"}, "bots": {"agents"},
+	"teams": {"groups"}, "team": {"groups"}, "bots": {"agents"}, "owners": {codeowners},
 	"threshold": {"count"}, "min": {"count"}, "approvals": {"count"}, "quorum": {"count"}, "required": {"count", "require"},
 	"requirements": {"require"}, "rules": {"require"},
 	"if": {"when"}, "or": {anyOf}, "oneof": {anyOf}, "and": {allOf},

@@ -164,6 +164,8 @@ func TestASlipInAGateIsRefusedEvenByForce(t *testing.T) {
 		{withRequirement("people: [ana, bo], count: 2, count: 1"), "given twice"},
 		{withRequirement("role: watcher"), "reviewer, approver"},
 		{withRequirement("name: CY, people: [ana]"), `is called "CY" too`},
+		{withRequirement("codeowners: false"), "would need nobody"},
+		{withRequirement("codeowners: true, count: 2"), "count cannot stand beside codeowners"},
 		{withRequirement("any_of: []"), "any_of is empty"},
 		{withRequirement("any_of: [{people: [a]}, {people: [b]}], count: 2"), "count cannot stand beside any_of"},
 		{withRequirement("any_of: [{people: [a]}], all_of: [{people: [b]}]"), "all_of cannot stand beside any_of"},

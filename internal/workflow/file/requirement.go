@@ -14,6 +14,7 @@ import (
 
 const (
 	anyOf, allOf            = "any_of", "all_of"
+	codeowners              = "codeowners"
 	countAll, countMajority = "all", "majority"
 
 	// maxEntries is for one list of ids, labels or patterns.
@@ -48,6 +49,11 @@ func (r *requirementReader) requirement(p place, n *node, depth int) (requiremen
 	requirement.When, requirement.UnlessOnlyPaths = p.when(n.get("when")), p.unless(n.get("unless"))
 
 	switch parts := cmp.Or(n.get(anyOf), n.get(allOf)); {
+	case parts == nil && n.get(codeowners) != nil:
+		p.standsAlone(n, codeowners, "start a new requirement with a dash")
+		if requirement.Codeowners = true; !n.get(codeowners).blank() && !p.flag(n, codeowners, true) {
+			p.fault(n.get(codeowners), "codeowners is false, which would need nobody; write true, or remove the requirement")
+		}
 	case parts == nil:
 		requirement.Panel = p.panel(n)
 		// A panel that has a fault would make a sound count look wrong.
@@ -65,12 +71,17 @@ func (r *requirementReader) requirement(p place, n *node, depth int) (requiremen
 }
 
 func (r *requirementReader) parts(p place, n, parts *node, depth int) []policy.Requirement {
+	p.standsAlone(n, parts.key, "put it in a requirement under "+parts.key+", or start a new one with a dash")
+	return r.list(p, parts, depth+1)
+}
+
+// standsAlone refuses a panel or a count beside a key that says by itself who must approve.
+func (p place) standsAlone(n *node, key, advice string) {
 	for _, entry := range n.children {
-		if requirementKeys.find(entry.key) != nil && !slices.Contains([]string{"name", "when", "unless", parts.key}, entry.key) {
-			p.fault(entry, "%s cannot stand beside %s; put it in a requirement under %[2]s, or start a new one with a dash", entry.key, parts.key)
+		if requirementKeys.find(entry.key) != nil && !slices.Contains([]string{"name", "when", "unless", key}, entry.key) {
+			p.fault(entry, "%s cannot stand beside %s; %s", entry.key, key, advice)
 		}
 	}
-	return r.list(p, parts, depth+1)
 }
 
 func (r *requirementReader) name(p place, n *node, requirement *policy.Requirement) string {
@@ -87,6 +98,9 @@ func (r *requirementReader) name(p place, n *node, requirement *policy.Requireme
 }
 
 func defaultName(r *policy.Requirement) string {
+	if r.Codeowners {
+		return "code owners"
+	}
 	names := slices.Concat(r.Panel.Agents, r.Panel.People, r.Panel.Groups)
 	for _, role := range r.Panel.Roles {
 		names = append(names, string(role)+"s")

@@ -9,7 +9,13 @@ import (
 	sdk "code.gitea.io/sdk/gitea"
 
 	"quorate/internal/forge"
+	"quorate/internal/forge/codeowners"
 )
+
+// Codeowners implements forge.Forge.
+func (*Forge) Codeowners(pr forge.PullRequest) (codeowners.Syntax, string) {
+	return codeowners.Gitea, pr.BaseCommit
+}
 
 // Team implements forge.Forge.
 func (f *Forge) Team(ctx context.Context, _, organization, team string) (members []forge.Account, err error) {

@@ -1,0 +1,123 @@
+//go:build integration
+
+package pullrequests
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"quorate/internal/settings"
+	"quorate/test/harness"
+	"quorate/test/testenv/giteatest"
+	"quorate/test/testenv/githubtest"
+)
+
+// hub is a shop on the stand-in for GitHub, which Quorate calls as an App.
+type hub struct {
+	*shop
+	github *githubtest.Server
+}
+
+func newHub(t *testing.T) *hub {
+	t.Parallel()
+	h := &hub{&shop{t: t, name: githubtest.Repository, ada: giteatest.User{Login: "ada"}, mira: giteatest.User{Login: "mira"}}, githubtest.Start(t)}
+	h.serve(settings.Forge{
+		Type: settings.GitHub, URL: h.github.URL, AppID: githubtest.AppID, PrivateKey: settings.Secret(githubtest.PrivateKey()), WebhookSecret: githubtest.WebhookSecret,
+	})
+	return h
+}
+
+// deliver sends one of GitHub's published webhooks, and returns the calls that come of it.
+func (h *hub) deliver(example string, pr *githubtest.PullRequest) []string {
+	h.t.Helper()
+	h.github.Calls()
+	header, body := githubtest.Hook(h.t, example, pr.Number)
+	request := harness.Must(http.NewRequest(http.MethodPost, h.Server.URL+"/hooks/git", bytes.NewReader(body)))(h.t)
+	request.Header = header
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(h.t, err)
+	defer response.Body.Close()
+	require.Equal(h.t, http.StatusAccepted, response.StatusCode)
+	h.settle()
+	return h.github.Calls()
+}
+
+func (h *hub) open(paths ...string) (pr *githubtest.PullRequest, calls []string) {
+	h.github.With(func(s *githubtest.State) { pr = s.Open("ada", paths...) })
+	return pr, h.deliver("pull_request.opened", pr)
+}
+
+func (h *hub) review(pr *githubtest.PullRequest, login, state string) []string {
+	h.github.With(func(s *githubtest.State) { s.Review(pr, login, state) })
+	return h.deliver("pull_request_review.submitted", pr)
+}
+
+func taskOf(pr *githubtest.PullRequest) string { return fmt.Sprint("pr:git:", 1000+pr.Number) }
+
+func (h *hub) checkerApproves(pr *githubtest.PullRequest) {
+	h.checker.Claim(taskOf(pr)).Vote("approved", "Sound.")
+	h.settle()
+}
+
+func (h *hub) requireStatus(commit, state, saying string) {
+	h.t.Helper()
+	var latest []object
+	h.github.With(func(s *githubtest.State) { latest = s.Latest(commit) })
+	require.Len(h.t, latest, 1, h.Logs)
+	require.Subset(h.t, latest[0], object{"context": "quorate/main", "state": state}, h.Logs)
+	require.Contains(h.t, latest[0]["description"], saying)
+}
+
+func TestAPullRequestAndItsMergeGroupOnGitHub(t *testing.T) {
+	h := newHub(t)
+	other, _ := h.open("other.go")
+	pr, calls := h.open("basket.go")
+	t.Log("opened:", len(calls), calls)
+	assert.LessOrEqual(t, len(calls), 10)
+	h.requireStatus(pr.Head, "pending", "checker")
+
+	h.checkerApproves(pr)
+	calls = h.review(pr, "mira", "APPROVED")
+	t.Log("released:", len(calls), calls)
+	assert.LessOrEqual(t, len(calls), 10)
+	h.requireStatus(pr.Head, "success", "")
+
+	h.github.With(func(s *githubtest.State) { s.Queue = []*githubtest.PullRequest{pr, other} })
+	calls = h.deliver("merge_group.checks_requested", pr)
+	t.Log("two merge groups:", len(calls), calls)
+	assert.LessOrEqual(t, len(calls), 6)
+	h.requireStatus(pr.QueueCommit(), "success", "")
+	h.requireStatus(other.QueueCommit(), "pending", "not released")
+
+	h.github.With(func(*githubtest.State) { pr.Reviews[0]["state"] = "DISMISSED" })
+	h.deliver("pull_request_review.dismissed", pr)
+	h.requireStatus(pr.Head, "pending", "")
+	h.requireStatus(pr.QueueCommit(), "pending", "not released")
+	h.github.With(func(*githubtest.State) { assert.Len(t, pr.Comments, 1) })
+}
+
+func TestAnApprovalThatGitHubMovesCountsForNoLaterCommit(t *testing.T) {
+	h := newHub(t)
+	for _, seenBefore := range []bool{true, false} {
+		pr, _ := h.open("basket.go")
+		h.github.With(func(s *githubtest.State) { s.Review(pr, "mira", "APPROVED") })
+		if seenBefore {
+			h.deliver("pull_request_review.submitted", pr)
+		}
+		h.github.With(func(s *githubtest.State) {
+			s.Push(pr, "ada", "more.go")
+			pr.Reviews[0]["commit_id"] = pr.Head
+		})
+		h.deliver("pull_request.synchronize", pr)
+		h.checkerApproves(pr)
+		h.requireStatus(pr.Head, "pending", "maintainers")
+
+		h.review(pr, "mira", "APPROVED")
+		h.requireStatus(pr.Head, "success", "")
+	}
+}
