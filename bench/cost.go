@@ -54,7 +54,13 @@ func units(size, unit int) int { return max((size+unit-1)/unit, 1) }
 func (b bill) dollarsAMillion() float64 {
 	compute := float64(b.invocations+b.calls) * callSeconds * functionGB * gbSecondPrice
 	return float64(b.requests)*gatewayPrice + float64(b.invocations)*invocationPrice + compute +
-		float64(b.writeUnits)*writeUnitPrice + float64(b.readUnits)*readUnitPrice + float64(b.events)*eventPrice
+		float64(b.writeUnits)*writeUnitPrice + float64(b.readUnits)*readUnitPrice
+}
+
+// dollarsWithBus adds an EventBridge receiver, for which each event is one more invocation and call.
+func (b bill) dollarsWithBus() float64 {
+	b.invocations, b.calls = b.invocations+b.events, b.calls+b.events
+	return b.dollarsAMillion() + float64(b.events)*eventPrice
 }
 
 // meter bills requests, and the stream's work after each. Every record and every event is an invocation of its own, which is the dearest case.
@@ -99,8 +105,6 @@ func (m *meter) follow(t traffic) {
 		for _, event := range must(new(store.Store).EntryIn(change.Item)).Events {
 			if slices.Contains(outbound.BusEvents, event.Action) {
 				m.overall.events++
-				m.overall.invocations++
-				m.overall.calls++
 			}
 		}
 	}
@@ -133,13 +137,14 @@ func countCost(l *lab) {
 	}
 	atGate := func() string { return must(m.admin.CreateTask(m.ctx, newTask(unanimous, 3))).ID }
 
-	printHeader("Work", "Requests", "Table calls", "Write units", "Read units", "With the stream: write", "read", "events", "A million")
+	printHeader("Work", "Requests", "Table calls", "Write units", "Read units", "With the stream: write", "read", "A million", "Events", "With them on a bus")
 	report := func(name string, work func()) {
 		m.reset()
 		work()
 		m.charge()
 		printRow(name, fmt.Sprint(m.overall.requests), fmt.Sprint(m.direct.calls), fmt.Sprint(m.direct.writeUnits), fmt.Sprint(m.direct.readUnits),
-			fmt.Sprint(m.overall.writeUnits), fmt.Sprint(m.overall.readUnits), fmt.Sprint(m.overall.events), fmt.Sprintf("$%.2f", m.overall.dollarsAMillion()))
+			fmt.Sprint(m.overall.writeUnits), fmt.Sprint(m.overall.readUnits), fmt.Sprintf("$%.2f", m.overall.dollarsAMillion()),
+			fmt.Sprint(m.overall.events), fmt.Sprintf("$%.2f", m.overall.dollarsWithBus()))
 	}
 
 	first := claim(reviewer(0), atGate())

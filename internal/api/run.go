@@ -78,14 +78,14 @@ func (l RunList) Items() []Run { return l.Runs }
 
 // The bounds of a lease, in seconds.
 const (
-	DefaultLeaseSeconds = 300
+	DefaultLeaseSeconds = 360
 	MaxLeaseSeconds     = 3600
 )
 
 // RunClaim asks for one of the caller's queued runs.
 type RunClaim struct {
 	TaskID       string `json:"task_id,omitempty" doc:"Look at this task alone. Unlike the inbox, that never lags."`
-	LeaseSeconds int    `json:"lease_seconds,omitempty" minimum:"1" doc:"300 if left out, and at most 3600. Each heartbeat renews it."`
+	LeaseSeconds int    `json:"lease_seconds,omitempty" minimum:"1" doc:"360 if left out, and at most 3600. Each heartbeat renews it."`
 	WaitSeconds  int    `json:"wait_seconds,omitempty" minimum:"0" maximum:"20" doc:"How long the server may wait for a run. One that does not wait answers at once, with Retry-After."`
 }
 

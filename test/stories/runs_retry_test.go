@@ -55,7 +55,7 @@ func TestAFailedRunIsTriedThreeTimesAfterGrowingPauses(t *testing.T) {
 			assert.Len(t, w.Activity(task.ID, "run_queued"), failures+2, "what starts workers on this event is told once the run can be claimed")
 			next := claim("")
 			require.NotNil(t, next)
-			assert.Equal(t, 300, next.LeaseSeconds, "the default, which sets how many heartbeats are paid for")
+			assert.Equal(t, 360, next.LeaseSeconds, "the default, which sets how many heartbeats are paid for")
 			turn = harness.Turn{Actor: dev.As(next.Token), Claimed: *next}
 		}
 		turn.End(api.TurnEnd{Outcome: api.Failed, Failure: api.Failure{Cause: api.FailureSignal, Signal: 9}})
