@@ -1598,6 +1598,7 @@ export interface components {
             agents?: string[];
             all_of?: components["schemas"]["RequirementRule"][];
             any_of?: components["schemas"]["RequirementRule"][];
+            codeowners?: boolean;
             escalate?: components["schemas"]["Escalation"];
             groups?: string[];
             name: string;
