@@ -32,7 +32,7 @@ func TestGiteaMergesOnlyTheCommitThatWasReleased(t *testing.T) {
 	p.review(s.ada, "COMMENT", "Please look.")
 	assert.False(t, p.merges())
 
-	p.checkerVotes("approved", "Ask @"+s.ada.Login+"\n```\n# about this")
+	p.checkerApproves("Ask @"+s.ada.Login+"\n```\n# about this")
 	assert.Contains(t, p.comment(), "````text\nAsk @"+s.ada.Login+"\n```\n# about this\n````")
 	p.review(s.mira, "APPROVED", "")
 	p.hint()
@@ -69,7 +69,7 @@ func TestTheSweepMakesUpForLostHintsAndCostsLittle(t *testing.T) {
 	s.sweep()
 	assert.Len(t, s.callsDuring(s.sweep), 1)
 
-	p.checkerVotes("approved", "Sound.")
+	p.checkerApproves("Sound.")
 	review := p.review(s.mira, "APPROVED", "")
 	s.sweep()
 	p.requireStatus("success", "")
@@ -169,7 +169,7 @@ func TestWhateverCannotBeReadLeavesTheStatusPendingUntilItCan(t *testing.T) {
 	p.review(s.mira, "APPROVED", "")
 	p.hint()
 	answering("", http.StatusTooManyRequests, "Retry-After", "600", "")
-	p.checkerVotes("approved", "Sound.")
+	p.checkerApproves("Sound.")
 	assert.Empty(t, s.callsDuring(p.hint), "a rate limit is waited out")
 	p.requireStatus("pending", "Waiting for checker")
 	recovers(time.Hour)
@@ -194,14 +194,14 @@ func TestAStatusBelongsToEveryPullRequestWithItsCommit(t *testing.T) {
 	assert.EqualValues(t, "cancelled", first.task().Outcome)
 	first.edit(object{"state": "open"})
 	first.hint()
-	first.checkerVotes("approved", "Still sound.")
+	first.checkerApproves("Still sound.")
 	first.requireStatus("success", "checker and mira")
 
 	s.mira.Do(t, "POST "+s.path+"/branches", object{"new_branch_name": "stable", "old_ref_name": "main"}, nil)
 	first.edit(object{"base": "stable"})
 	first.edit(object{"base": "main"})
 	first.hint()
-	first.checkerVotes("approved", "Sound again.")
+	first.checkerApproves("Sound again.")
 	first.requireStatus("pending", "group maintainers")
 }
 
@@ -260,6 +260,6 @@ func TestOnlyTheAccountThatALoginWasTiedToReviews(t *testing.T) {
 
 	p.review(s.ada, "APPROVED", "After all.")
 	p.hint()
-	p.checkerVotes("approved", "Sound.")
+	p.checkerApproves("Sound.")
 	p.requireStatus("success", "")
 }

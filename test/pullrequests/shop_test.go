@@ -229,21 +229,20 @@ func (p *pull) review(by giteatest.User, event, body string) (id int) {
 
 func (p *pull) edit(change object) { p.mira.Do(p.t, "PATCH "+p.address, change, nil) }
 
-func (p *pull) checkerVotes(word, reason string) {
+func (p *pull) checkerApproves(reason string) {
 	p.t.Helper()
-	p.checker.Claim(p.taskID()).Vote(word, reason)
+	p.checker.Claim(p.taskID()).Vote("approved", reason)
 	p.settle()
 }
 
-// release takes the present commit through the gate, and returns the id of Mira's review.
-func (p *pull) release() int {
+// release takes the present commit through the gate.
+func (p *pull) release() {
 	p.t.Helper()
 	p.hint()
-	p.checkerVotes("approved", "Sound.")
-	id := p.review(p.mira, "APPROVED", "")
+	p.checkerApproves("Sound.")
+	p.review(p.mira, "APPROVED", "")
 	p.hint()
 	p.requireStatus("success", "")
-	return id
 }
 
 func (s *shop) statusOf(commit, name string) (state, description string) {
