@@ -1676,7 +1676,7 @@ export interface components {
         RunClaim: {
             /**
              * Format: int64
-             * @description 300 if left out, and at most 3600. Each heartbeat renews it.
+             * @description 360 if left out, and at most 3600. Each heartbeat renews it.
              */
             lease_seconds?: number;
             /** @description Look at this task alone. Unlike the inbox, that never lags. */
