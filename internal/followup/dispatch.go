@@ -9,24 +9,29 @@ import (
 
 // Dispatch does whatever some of one task's journal entries leave to be done across tasks.
 func (s *Service) Dispatch(ctx context.Context, entries ...*task.Entry) error {
-	var errs []error
+	var err error
 	entry := merge(entries)
+	// Either of these waits for the head to show the entries, so the rest can trust what it reads.
+	if len(entry.Relisted) > 0 || entry.RelistAll {
+		err = s.relist(ctx, entry)
+	} else if entry.Unsettled || entry.Joined || len(entry.Lanes) > 0 {
+		err = s.awaitHead(ctx, entry)
+	}
+	errs := []error{err}
 	if entry.Unsettled {
 		errs = append(errs, s.maintain(ctx, entry.TaskID, task.Sweep{}))
 	}
 	for _, lane := range entry.Lanes {
 		errs = append(errs, s.Engine.Admit(ctx, lane))
 	}
-	var err error
-	if len(entry.Relisted) > 0 || entry.RelistAll {
-		err = s.relist(ctx, entry)
+	if err != nil {
+		return errors.Join(errs...)
 	}
 	// The task is listed first, and checks on those who joined it second. A change to the directory is
 	// committed first, and reads the lists second. So however the two interleave, at least one of them sees the other.
-	if err == nil && entry.Joined {
-		err = s.maintain(ctx, entry.TaskID, task.Recheck{})
+	if entry.Joined {
+		errs = append(errs, s.maintain(ctx, entry.TaskID, task.Recheck{}))
 	}
-	errs = append(errs, err)
 	for _, each := range entries {
 		if s.Listed != nil {
 			s.Listed(each)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"quorate/internal/storage/retry"
-	"quorate/internal/storage/table"
 	"quorate/internal/task"
 )
 
@@ -38,13 +37,9 @@ func (s *Service) correct(ctx context.Context, taskID string, version int64, ent
 	return retry.Do(ctx, s.Directory.Environment, func() error {
 		written := make(map[task.Listing]bool, len(entries))
 		for seen := int64(-1); ; {
-			t, err := s.Engine.Load(ctx, taskID)
-			switch {
-			case err != nil, t.Version == seen:
+			t, err := s.loadAtLeast(ctx, taskID, version)
+			if err != nil || t.Version == seen {
 				return err
-			case t.Version < version:
-				// The stream can show a commit before a read of its head does.
-				return table.ErrConflict
 			}
 			wanted, err := s.wanted(ctx, t, withTitle)
 			if err != nil {

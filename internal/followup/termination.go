@@ -23,7 +23,11 @@ func (s *Service) Terminate(ctx context.Context, entry *task.Entry) error {
 		return nil
 	}
 	command := &task.Terminate{Entry: entry}
-	done, err := s.Engine.Maintain(ctx, entry.TaskID, command)
+	var done *task.Change
+	err := s.awaitHead(ctx, entry)
+	if err == nil {
+		done, err = s.Engine.Maintain(ctx, entry.TaskID, command)
+	}
 	for _, loss := range entry.Losses {
 		report := Suppression{TaskID: entry.TaskID, Loss: loss}
 		if !command.Applied {
