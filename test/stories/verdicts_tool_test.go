@@ -21,7 +21,9 @@ func toolsOffered(t *testing.T, to harness.Actor) map[string]*mcp.Tool {
 	session := harness.Must(to.Connect(t.Context()))(t)
 	defer session.Close()
 	tools := map[string]*mcp.Tool{}
-	for _, tool := range harness.Must(session.ListTools(t.Context(), nil))(t).Tools {
+	listed := harness.Must(session.ListTools(t.Context(), nil))(t)
+	assert.Equal(t, "private", listed.CacheScope, "the list differs by caller")
+	for _, tool := range listed.Tools {
 		tools[tool.Name] = tool
 	}
 	return tools

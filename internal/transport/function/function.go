@@ -20,7 +20,6 @@ import (
 
 	"quorate/internal/assembly"
 	"quorate/internal/followup"
-	"quorate/internal/identity"
 	"quorate/internal/storage/dynamo"
 	"quorate/internal/storage/table"
 	"quorate/internal/telemetry"
@@ -49,17 +48,17 @@ type Function struct {
 
 // ForRequests wires a function that has callers, and so has tokens to check.
 func ForRequests() Function {
-	cloud := awsConfig()
-	return wire(cloud, newSigningKeys(cloud, Setting("QUORATE_SIGNING_SECRET")).load)
+	f := ForBackground()
+	f.Directory.Secrets = newSigningKeys(f.AWS, Setting("QUORATE_SIGNING_SECRET"), f.Recorder.Log).load
+	return f
 }
 
 // ForBackground wires a function that acts on Quorate's own behalf.
-func ForBackground() Function { return wire(awsConfig(), nil) }
-
-func wire(cloud aws.Config, secrets identity.Secrets) Function {
+func ForBackground() Function {
+	cloud := awsConfig()
 	recorder := telemetry.NewWithMetrics(os.Stdout, Setting("QUORATE_STACK"))
 	items := dynamo.New(dynamodb.NewFromConfig(cloud), Setting("QUORATE_TABLE"))
-	parts := assembly.Assemble(items, secrets, recorder, nil)
+	parts := assembly.Assemble(items, nil, recorder, nil)
 	// A function is billed for the time that it waits, and does not hear of other functions' commits.
 	parts.Waiters.Close()
 	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, Waiters: parts.Waiters, PublicURL: publicURL}

@@ -3,6 +3,7 @@ package function
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -19,6 +20,9 @@ const (
 	handover = 2 * refreshEvery
 	// overlap is how long the key before it is honoured: until the last token that it signed has expired.
 	overlap = handover + identity.TokenLifetime
+	// While the secret cannot be read, the keys in hand serve until they are maxKeyAge old, and it is asked for every retryEvery.
+	maxKeyAge  = time.Hour
+	retryEvery = 30 * time.Second
 )
 
 // signingKeys reads the signing secret when a token first needs it, and follows its rotation.
@@ -26,16 +30,18 @@ type signingKeys struct {
 	secretID string
 	client   func() *secretsmanager.Client
 	now      func() time.Time
+	log      *slog.Logger
 
 	mu                sync.Mutex
 	current, previous []byte
 	rotatedAt, readAt time.Time
+	failedAt          time.Time
 }
 
-func newSigningKeys(cloud aws.Config, secretID string) *signingKeys {
+func newSigningKeys(cloud aws.Config, secretID string, log *slog.Logger) *signingKeys {
 	client := sync.OnceValue(func() *secretsmanager.Client { return secretsmanager.NewFromConfig(cloud) })
 	// Round drops the monotonic clock, which need not advance while Lambda has the process frozen.
-	return &signingKeys{secretID: secretID, client: client, now: func() time.Time { return time.Now().Round(0) }}
+	return &signingKeys{secretID: secretID, client: client, log: log, now: func() time.Time { return time.Now().Round(0) }}
 }
 
 // load is an identity.Secrets.
@@ -43,10 +49,12 @@ func (k *signingKeys) load(ctx context.Context) ([][]byte, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	now := k.now()
-	if now.Sub(k.readAt) >= refreshEvery {
+	if age := now.Sub(k.readAt); age >= maxKeyAge {
 		if err := k.refresh(ctx, now); err != nil {
 			return nil, err
 		}
+	} else if age >= refreshEvery && now.Sub(k.failedAt) >= retryEvery {
+		k.tryRefresh(ctx, now)
 	}
 	switch {
 	case k.previous == nil:
@@ -55,6 +63,16 @@ func (k *signingKeys) load(ctx context.Context) ([][]byte, error) {
 		return [][]byte{k.previous, k.current}, nil
 	default:
 		return [][]byte{k.current, k.previous}, nil
+	}
+}
+
+// tryRefresh leaves the request the time to go on with the keys in hand.
+func (k *signingKeys) tryRefresh(ctx context.Context, now time.Time) {
+	ctx, cancel := context.WithTimeout(ctx, callTime)
+	defer cancel()
+	if err := k.refresh(ctx, now); err != nil {
+		k.failedAt = now
+		k.log.WarnContext(ctx, "the signing secret could not be read again, so the keys in hand are used", "error", err)
 	}
 }
 

@@ -3,6 +3,7 @@ package function
 import (
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"sync"
@@ -41,12 +42,48 @@ func (v *vault) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	http.Error(w, `{"__type": "ResourceNotFoundException"}`, http.StatusBadRequest)
 }
 
+func keysFrom(t *testing.T, secret *vault, now *time.Time) *signingKeys {
+	server := httptest.NewServer(secret)
+	t.Cleanup(server.Close)
+	cloud := aws.Config{Region: "us-east-1", BaseEndpoint: &server.URL, Credentials: aws.AnonymousCredentials{}}
+	keys := newSigningKeys(cloud, "signing", slog.New(slog.DiscardHandler))
+	keys.now = func() time.Time { return *now }
+	return keys
+}
+
+func TestKeysInHandOutlastAFailedRefreshForAnHour(t *testing.T) {
+	secret, now := &vault{}, time.Now()
+	keys := keysFrom(t, secret, &now)
+	after := func(pause time.Duration) string {
+		now = now.Add(pause)
+		loaded, err := keys.load(t.Context())
+		if err != nil {
+			return "refused"
+		}
+		return fmt.Sprintf("%s", loaded)
+	}
+	lose := func() {
+		secret.mu.Lock()
+		defer secret.mu.Unlock()
+		secret.versions = nil
+	}
+
+	secret.put("old", now)
+	require.Equal(t, "[old]", after(0))
+	lose()
+	assert.Equal(t, "[old]", after(refreshEvery))
+	secret.put("new", now)
+	assert.Equal(t, "[old]", after(time.Second), "not every request waits for a service that is down")
+	assert.Equal(t, "[new]", after(retryEvery))
+
+	lose()
+	assert.Equal(t, "[new]", after(maxKeyAge-time.Second))
+	assert.Equal(t, "refused", after(time.Second), "a key that may have been withdrawn is not trusted for ever")
+}
+
 func TestARotatedKeyIsKnownEverywhereBeforeItSigns(t *testing.T) {
 	secret, now := &vault{}, time.Now()
-	server := httptest.NewServer(secret)
-	defer server.Close()
-	keys := newSigningKeys(aws.Config{Region: "us-east-1", BaseEndpoint: &server.URL, Credentials: aws.AnonymousCredentials{}}, "signing")
-	keys.now = func() time.Time { return now }
+	keys := keysFrom(t, secret, &now)
 	// after returns the keys that are honoured. The first one signs.
 	after := func(pause time.Duration) string {
 		now = now.Add(pause)

@@ -64,6 +64,8 @@ func newServer(instructions string) *mcp.Server {
 		Instructions: instructions,
 		// With list changes on offer, a client could hold a function open to listen for them.
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: false}},
+		// The tools and the instructions depend on the caller's credential.
+		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { c.CacheScope = "private" },
 	})
 }
 
