@@ -22,6 +22,12 @@ Parameters:
     Type: Number
     Default: 30
     AllowedValues: [7, 14, 30, 90, 180, 365, 731]
+  StreamRetrySeconds:
+    Description: The age at which a stream record is set aside. Until then one that fails is retried, and later records wait behind it.
+    Type: Number
+    Default: 3600
+    MinValue: 60
+    MaxValue: 82800 # The stream itself keeps a record for a day.
   RestoreBucket:
     Description: The bucket of an export to restore. Any change to this or to RestorePrefix moves the stack to a new table, and keeps the old one.
     Type: String
@@ -304,8 +310,8 @@ Resources:
       BatchSize: 10 # One record of a recheck is work on 25 tasks.
       FunctionResponseTypes: [ReportBatchItemFailures]
       BisectBatchOnFunctionError: true
-      MaximumRetryAttempts: 10
-      MaximumRecordAgeInSeconds: 21600
+      MaximumRetryAttempts: -1 # Age ends the retries, since no count promises to outlast an outage.
+      MaximumRecordAgeInSeconds: !Ref StreamRetrySeconds
       DestinationConfig: {OnFailure: {Destination: !GetAtt FailedRecords.Arn}}
       MetricsConfig: {Metrics: [EventCount]}
 
@@ -338,8 +344,8 @@ Resources:
       BatchSize: 100 # With no batching window, so that an inbox never waits for a batch to fill.
       FunctionResponseTypes: [ReportBatchItemFailures]
       BisectBatchOnFunctionError: true
-      MaximumRetryAttempts: 10
-      MaximumRecordAgeInSeconds: 21600
+      MaximumRetryAttempts: -1 # Age ends the retries, since no count promises to outlast an outage.
+      MaximumRecordAgeInSeconds: !Ref StreamRetrySeconds
       DestinationConfig: {OnFailure: {Destination: !GetAtt FailedRecords.Arn}}
       MetricsConfig: {Metrics: [EventCount]}
 
@@ -568,7 +574,7 @@ Resources:
   RecordsSetAsideAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Stream records failed every retry. Mend the cause, then run quorate replay.
+      AlarmDescription: Stream records were not done within StreamRetrySeconds. Mend the cause, then run quorate replay.
       Metrics:
         - {Id: overall, Expression: SUM(METRICS())}
         - {Id: terminateSessionsKept, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/Lambda, MetricName: OnFailureDestinationDeliveredEventCount, Dimensions: [{Name: EventSourceMappingUUID, Value: !Ref TerminateSessionsReader}]}}}

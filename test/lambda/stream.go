@@ -26,6 +26,9 @@ import (
 // recordsPerRead is the most that GetRecords gives.
 const recordsPerRead = 1000
 
+// attemptsUntilTooOld stands for the time that a record is retried.
+const attemptsUntilTooOld = 5
+
 // stream is how far the event source mappings have read.
 type stream struct {
 	arn, shard, iterator string
@@ -54,7 +57,7 @@ func (s *Stack) deliverWaiting() (setAside int, err error) {
 	for _, reader := range s.stream.readers {
 		wanted := slices.DeleteFunc(slices.Clone(records), func(r record) bool { return !reader.Wants(map[string]any(r)) })
 		for batch := range slices.Chunk(wanted, reader.BatchSize) {
-			for attempt := 0; len(batch) > 0 && attempt <= reader.MaximumRetryAttempts; attempt++ {
+			for attempt := 0; len(batch) > 0 && attempt < attemptsUntilTooOld; attempt++ {
 				batch = s.offer(reader, batch)
 			}
 			if len(batch) > 0 {
@@ -91,7 +94,7 @@ func (s *Stack) offer(reader template.Reader, batch []record) []record {
 func (s *Stack) setAside(reader template.Reader, batch []record) error {
 	object, _ := json.Marshal(map[string]any{
 		"version":            "1.0",
-		"requestContext":     map[string]any{"functionArn": s.functions[reader.Function].arn(), "condition": "RetryAttemptsExhausted"},
+		"requestContext":     map[string]any{"functionArn": s.functions[reader.Function].arn(), "condition": "RecordAgeExceeded"},
 		"DDBStreamBatchInfo": map[string]any{"shardId": s.stream.shard, "startSequenceNumber": batch[0].sequence(), "batchSize": len(batch)},
 		"payload":            string(eventOf(batch)),
 	})

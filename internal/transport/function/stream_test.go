@@ -82,3 +82,28 @@ func TestEventsArePublishedAfterTheInboxAndAPanicFailsOneRecord(t *testing.T) {
 		assert.Equal(t, published[0], published[1], "a repeated event has the same id")
 	})
 }
+
+func TestRetriesOfABadRecordDoNotRepeatThoseAfterIt(t *testing.T) {
+	t.Parallel()
+	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
+		w.Create(harness.ID("bad"))
+		w.Create(harness.ID("sound"))
+		batch := streamrecord.Event(w.TakeChanges())
+
+		var published []string
+		outage := assert.AnError
+		deliver := function.Stream(w.Server.Stack.Followup.DispatchReader(func(_ context.Context, entry *task.Entry) error {
+			if entry.TaskID == "bad" && outage != nil {
+				return outage
+			}
+			published = append(published, entry.TaskID)
+			return nil
+		}))
+		for range 3 {
+			assert.Len(t, harness.Must(deliver(t.Context(), batch))(t).BatchItemFailures, 1)
+		}
+		outage = nil
+		assert.Empty(t, harness.Must(deliver(t.Context(), batch))(t).BatchItemFailures)
+		assert.Equal(t, []string{"sound", "bad"}, published)
+	})
+}

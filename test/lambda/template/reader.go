@@ -8,12 +8,12 @@ import (
 // Reader is an event source mapping: how a function is given the table's stream.
 type Reader struct {
 	// Function is the function's Name.
-	Function                        string `json:"-"`
-	FunctionName, EventSourceArn    string
-	BatchSize, MaximumRetryAttempts int
-	FunctionResponseTypes           []string
-	FilterCriteria                  struct{ Filters []filter }
-	DestinationConfig               struct{ OnFailure struct{ Destination string } }
+	Function                     string `json:"-"`
+	FunctionName, EventSourceArn string
+	BatchSize                    int
+	FunctionResponseTypes        []string
+	FilterCriteria               struct{ Filters []filter }
+	DestinationConfig            struct{ OnFailure struct{ Destination string } }
 }
 
 type filter struct{ Pattern string }
