@@ -17,7 +17,7 @@ var Gitea = Syntax{
 			}
 			pattern, negated := strings.CutPrefix(words[0], "!")
 			// Alone, a glob such as *.go is refused. With the anchors it would be valid, and match nothing that was meant.
-			_, invalid := regexp.Compile(pattern)
+			alone, invalid := regexp.Compile(pattern)
 			expression, err := regexp.Compile("^" + pattern + "$")
 			if invalid != nil || err != nil {
 				return File{}, fmt.Errorf("the pattern on line %d is no regular expression, as Gitea's must be", i+1)
@@ -26,7 +26,12 @@ var Gitea = Syntax{
 			for i, owner := range owners {
 				owners[i] = "@" + strings.ToLower(strings.TrimPrefix(owner, "@"))
 			}
-			file.rules = append(file.rules, rule{func(path string) bool { return expression.MatchString(path) != negated }, owners})
+			// Nearly all of a large file's rules are ruled out by how they start.
+			start, _ := alone.LiteralPrefix()
+			matches := func(path string) bool {
+				return (strings.Contains(path, start) && expression.MatchString(path)) != negated
+			}
+			file.rules = append(file.rules, rule{matches, owners})
 		}
 		return file, nil
 	},
