@@ -52,8 +52,8 @@ func (h *hub) open(paths ...string) (pr *githubtest.PullRequest, calls []string)
 	return pr, h.deliver("pull_request.opened", pr)
 }
 
-func (h *hub) review(pr *githubtest.PullRequest, login, state string) []string {
-	h.github.With(func(s *githubtest.State) { s.Review(pr, login, state) })
+func (h *hub) approve(pr *githubtest.PullRequest, login string) []string {
+	h.github.With(func(s *githubtest.State) { s.Review(pr, login, "APPROVED") })
 	return h.deliver("pull_request_review.submitted", pr)
 }
 
@@ -82,7 +82,7 @@ func TestAPullRequestAndItsMergeGroupOnGitHub(t *testing.T) {
 	h.requireStatus(pr.Head, "pending", "checker")
 
 	h.checkerApproves(pr)
-	calls = h.review(pr, "mira", "APPROVED")
+	calls = h.approve(pr, "mira")
 	t.Log("released:", len(calls), calls)
 	assert.LessOrEqual(t, len(calls), 10)
 	h.requireStatus(pr.Head, "success", "")
@@ -117,7 +117,7 @@ func TestAnApprovalThatGitHubMovesCountsForNoLaterCommit(t *testing.T) {
 		h.checkerApproves(pr)
 		h.requireStatus(pr.Head, "pending", "maintainers")
 
-		h.review(pr, "mira", "APPROVED")
+		h.approve(pr, "mira")
 		h.requireStatus(pr.Head, "success", "")
 	}
 }

@@ -61,11 +61,11 @@ func TestEachChangedPathNeedsOneOfItsOwners(t *testing.T) {
 	assert.Equal(t, "CODEOWNERS names them for docs/10 and 2997 other paths; ada had a hand in the work, and may not approve it", parts[1].Why)
 
 	h.github.With(func(s *githubtest.State) { s.Review(pr, "stranger", "APPROVED"); s.Review(pr, "ada", "APPROVED") })
-	calls := h.review(pr, "mira", "APPROVED")
+	calls := h.approve(pr, "mira")
 	assert.NotContains(t, calls, "repos/get-content", "the owners are worked out once")
 	h.requireStatus(pr.Head, "pending", "bo and cy")
 
-	h.review(pr, "cy", "APPROVED")
+	h.approve(pr, "cy")
 	h.requireStatus(pr.Head, "success", "")
 }
 
@@ -81,9 +81,9 @@ func TestAPushIsJudgedByItsOwnOwners(t *testing.T) {
 func TestAnOwnerWhoIsDisabledNoLongerCounts(t *testing.T) {
 	h := newOwnedHub(t, "*.go @mira\n/docs/ @acme/docs\n")
 	pr, _ := h.open("a.go", "docs/a")
-	h.review(pr, "bo", "APPROVED")
+	h.approve(pr, "bo")
 	harness.Must(h.API.PutPerson(t.Context(), "bo", api.PersonEdit{Logins: map[string]string{"git": "bo"}, Disabled: new(true)}))(t)
-	h.review(pr, "mira", "APPROVED")
+	h.approve(pr, "mira")
 	h.requireStatus(pr.Head, "pending", "cy")
 }
 
@@ -99,7 +99,7 @@ func TestOwnersWhoCannotBeFoundFailClosedUntilTheyAreMended(t *testing.T) {
 
 	harness.Must(h.API.PutPerson(t.Context(), "dee", api.PersonEdit{Email: new("Dee@example.com"), Logins: map[string]string{"git": "dee"}}))(t)
 	h.sweep()
-	h.review(pr, "dee", "APPROVED")
+	h.approve(pr, "dee")
 	h.requireStatus(pr.Head, "success", "")
 
 	h.github.Refuse("repos/get-content", githubtest.Refusal{Status: http.StatusBadGateway})
