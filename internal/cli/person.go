@@ -52,7 +52,11 @@ func personSet() *cobra.Command {
 			return err
 		}
 		if !person.CanVote && !person.Disabled && person.Logins["sign_in"] == "" {
-			notef(cmd, "%s cannot vote without a key. To make one: %s", person.ID,
+			text := "%s cannot vote without a key. To make one: %s"
+			if len(person.Logins) > 0 {
+				text = "%s can review pull requests on the forge. To vote elsewhere they need a key: %s"
+			}
+			notef(cmd, text, person.ID,
 				explain.Command("keys", "create", "--remote", "--role", "user", "--subject", person.ID))
 		}
 		text := "Changed person %s."

@@ -138,7 +138,8 @@ func (g *Group) checkMembers(people map[string]*Person) (warnings []string, err 
 			return nil, refusal.Invalid.Errorf("there is no person %q; did you mean %q?", id, standing.SpeltAs)
 		case standing.Presence == task.Disabled:
 			g.Disabled = append(g.Disabled, id)
-		case standing.Presence == task.Unknown:
+		// A login lets them vote on a forge, or sign in.
+		case standing.Presence == task.Unknown && len(standing.Logins) == 0:
 			keyless = append(keyless, id)
 		}
 	}

@@ -48,7 +48,7 @@ type Proposal struct {
 	// BaseSetAt and ReopenedAt are by the forge's clock, and show a change that was undone between two looks.
 	BaseSetAt  Instant `cbor:"10,keyasint,omitempty"`
 	ReopenedAt Instant `cbor:"11,keyasint,omitempty"`
-	// ByStranger means that it comes from a fork, and from nobody whom Quorate knows.
+	// ByStranger means that it comes from a fork, and that someone whom Quorate does not know opened it or pushed to it.
 	ByStranger bool `cbor:"12,keyasint,omitempty"`
 	// UnknownAuthor means that someone had a hand in it who could be any person without a login on the forge.
 	UnknownAuthor bool `cbor:"13,keyasint,omitempty"`
@@ -121,11 +121,12 @@ func (c *Change) couldBeUnknownAuthor(p policy.Participant) (bool, error) {
 		return false, nil
 	}
 	err := c.lookUp([]policy.Participant{p}, nil)
-	return !c.votesOnForge(c.roster.Standings[p]), err
+	return !c.VotesOnForge(c.roster.Standings[p].Logins), err
 }
 
-func (h *Head) votesOnForge(standing Standing) bool {
-	return h.PullRequest != nil && standing.Logins[h.PullRequest.Forge] != ""
+// VotesOnForge reports whether a person with these logins can give a verdict without a key.
+func (h *Head) VotesOnForge(logins map[string]string) bool {
+	return h.PullRequest != nil && logins[h.PullRequest.Forge] != ""
 }
 
 func (h *Head) ownership() *policy.Ownership {

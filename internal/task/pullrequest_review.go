@@ -154,7 +154,7 @@ func (h HearReview) apply(c *Change) error {
 	if err := c.lookUp([]policy.Participant{c.actor.Participant}, nil); err != nil {
 		return err
 	}
-	if standing := c.roster.Standings[c.actor.Participant]; standing.Presence.LockedOut() || !c.votesOnForge(standing) {
+	if standing := c.roster.Standings[c.actor.Participant]; standing.Presence.LockedOut() || !c.VotesOnForge(standing.Logins) {
 		c.PullRequest.forgetReviewOf(c.actor.Participant)
 		return nil
 	}

@@ -42,7 +42,7 @@ func (c *Change) applyRoster() (verdictsChanged bool) {
 }
 
 func (c *Change) applyStanding(p policy.Participant, standing Standing) (setAside bool) {
-	if standing.Presence == Unknown && c.votesOnForge(standing) {
+	if standing.Presence == Unknown && c.VotesOnForge(standing.Logins) {
 		standing.Presence = Present
 	}
 	lockedOut, wasLockedOut, reason := standing.Presence.LockedOut(), c.LockedOut(p), lockOutReason(p)

@@ -12,7 +12,7 @@ func TestPeopleAreRegisteredChangedAndDisabled(t *testing.T) {
 	p := newProject(t)
 	added := p.run("person add mira --name Mira --email mira@example.com --login github=mok --login gitea=mira")
 	assert.Equal(t, "Added person mira.\n", added.Stdout)
-	assert.Contains(t, added.Stderr, "cannot vote without a key")
+	assert.Contains(t, added.Stderr, "can review pull requests on the forge")
 	mira := p.person("mira", api.UserRole)
 	assert.Equal(t,
 		api.Person{ID: "mira", Name: "Mira", Logins: map[string]string{"github": "mok", "sign_in": "m=1"}, CanVote: true},
@@ -26,6 +26,7 @@ func TestPeopleAreRegisteredChangedAndDisabled(t *testing.T) {
 	assert.Equal(t, "mira is disabled now.\n", p.ok("person disable mira"))
 	assertFails(t, mira.Run(t, "task", "list"), 1, "refused the credential")
 	assert.Regexp(t, `^ID.*\nadmin +yes.*\nmira +disabled +- +github=mok, sign_in=m=1 +Mira\n$`, p.ok("person list"))
+	assert.Contains(t, p.run("person add lee").Stderr, "cannot vote without a key")
 	p.ok("person enable mira")
 	mira.OK(t, "task", "list")
 }

@@ -16,6 +16,7 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/connect/email"
 	"quorate/internal/followup/notice"
+	"quorate/internal/task"
 	"quorate/test/harness"
 )
 
@@ -90,6 +91,17 @@ func TestEachPersonHearsOnceOfWhatConcernsThem(t *testing.T) {
 		harness.Must(o.people[person].API.Approve(t.Context(), id, approval))(t)
 	}
 	o.told("ada: Released: Geprüft")
+}
+
+func TestOneWhoVotesOnlyOnTheForgeIsAskedToReviewAPullRequest(t *testing.T) {
+	o := newOffice(t)
+	harness.Must(o.API.PutPerson(t.Context(), "maya", api.PersonEdit{Email: new("maya@" + o.box.domain), Logins: map[string]string{"git": "maya"}}))(t)
+	assert.Empty(t, harness.Must(o.API.PutGroup(t.Context(), "backend", []string{"maya"}))(t).Warnings)
+	o.Push(`{id: pr, steps: [{id: work}, {id: review, gate: {require: [{groups: [backend], count: 1}]}}, {id: done}]}`)
+	harness.Must(o.Server.Stack.Engine.FollowPullRequest(t.Context(), "pr:git:1", "pr", task.FollowPullRequest{
+		Title: "Limits", Proposal: task.Proposal{Forge: "git", Repository: "acme/shop", Number: 1, State: task.Ready, Commit: "A", Base: "main"},
+	}, nil))(t)
+	o.told("maya: Review needed: Limits")
 }
 
 func TestAnAuthorHearsOfAMoveBackAndOfAnOverride(t *testing.T) {

@@ -77,7 +77,8 @@ func (r reading) recipients(ctx context.Context, only string) ([]recipient, erro
 	people, err := r.Directory.PeopleByID(ctx, slices.Sorted(maps.Keys(named)))
 	var all []recipient
 	for _, person := range people {
-		canMove := person.CanVote && r.task.Awaits(r.status, policy.Person(person.ID), r.members.GroupsOf(person.ID, r.task.Gating.Everyone.Groups))
+		votes := person.CanVote || r.task.VotesOnForge(person.Logins)
+		canMove := votes && r.task.Awaits(r.status, policy.Person(person.ID), r.members.GroupsOf(person.ID, r.task.Gating.Everyone.Groups))
 		theirs := slices.DeleteFunc(named[person.ID], func(n news) bool { return n.asks() && !canMove })
 		if len(theirs) > 0 && !person.Disabled {
 			all = append(all, recipient{person.ID, person.Email, theirs})
