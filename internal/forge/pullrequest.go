@@ -22,7 +22,7 @@ type PullRequest struct {
 
 	// Head is the commit that would be merged, or was, and HeadBranch its branch.
 	Head, HeadBranch string
-	// Fork means that HeadBranch is in another repository, or in one that is gone.
+	// Fork means that HeadBranch is no branch of Repository, so whoever pushes to it may have no right to write there.
 	Fork bool
 	// Base is the branch that it would be merged into, and BaseCommit a recent commit of that branch.
 	Base, BaseCommit string

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/test/binary"
 	"quorate/test/harness"
 )
 
@@ -32,7 +33,7 @@ func TestGiteaMergesOnlyTheCommitThatWasReleased(t *testing.T) {
 	p.review(s.ada, "COMMENT", "Please look.")
 	assert.False(t, p.merges())
 
-	p.checkerApproves("Ask @"+s.ada.Login+"\n```\n# about this")
+	p.checkerApproves("Ask @" + s.ada.Login + "\n```\n# about this")
 	assert.Contains(t, p.comment(), "````text\nAsk @"+s.ada.Login+"\n```\n# about this\n````")
 	p.review(s.mira, "APPROVED", "")
 	p.hint()
@@ -262,4 +263,34 @@ func TestOnlyTheAccountThatALoginWasTiedToReviews(t *testing.T) {
 	p.hint()
 	p.checkerApproves("Sound.")
 	p.requireStatus("success", "")
+}
+
+func TestAStrangerWhoNeedsNoForkWakesNoAgent(t *testing.T) {
+	s := newShop(t)
+	stranger := s.gitea.NewUser(t, "stranger")
+	remote := strings.Replace(s.gitea.URL, "//", "//"+stranger.Login+":"+stranger.Token+"@", 1) + "/" + s.name
+	result := binary.Shell{Dir: t.TempDir()}.With("HOME="+t.TempDir()).Script(t, "git clone -q "+remote+` . && echo idea >idea.go && git add . &&
+		git -c user.name=Eve -c user.email=eve@example.com commit -qm Idea && git push -q origin HEAD:refs/for/main -o topic=idea && git rev-parse HEAD`).Wait()
+	require.Zero(t, result.Code, result.Stderr)
+
+	p := &pull{shop: s, Number: 1, head: strings.TrimSpace(result.Stdout)}
+	p.hint()
+	p.requireStatus("pending", "stranger's fork")
+	assert.Empty(t, s.checker.Inbox())
+}
+
+func TestAStrangersPushToAKnownPersonsForkWakesNoAgent(t *testing.T) {
+	s := newShop(t)
+	stranger, fork := s.gitea.NewUser(t, "stranger"), "/repos/"+s.ada.Login+"/Shop"
+	s.ada.Do(t, "POST "+s.path+"/forks", object{}, nil)
+	s.ada.Do(t, "PUT "+fork+"/collaborators/"+stranger.Login, object{"permission": "write"}, nil)
+	p := s.propose(s.ada, "From a fork", s.ada.Login+":idea", s.commit(s.ada, fork, "idea", "idea.go", true))
+	p.hint()
+	assert.Len(t, s.checker.Inbox(), 1)
+
+	p.head = s.commit(stranger, fork, "idea", "more.go", false)
+	p.awaitPush()
+	p.hint()
+	p.requireStatus("pending", "stranger's fork")
+	assert.Empty(t, s.checker.Inbox())
 }

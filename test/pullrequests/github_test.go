@@ -121,3 +121,37 @@ func TestAnApprovalThatGitHubMovesCountsForNoLaterCommit(t *testing.T) {
 		h.requireStatus(pr.Head, "success", "")
 	}
 }
+
+func TestAReleaseIntoABaseThatDiffersByCaseAloneIsNoSuccess(t *testing.T) {
+	h := newHub(t)
+	first, _ := h.open("basket.go")
+	var second *githubtest.PullRequest
+	h.github.With(func(s *githubtest.State) {
+		second = s.Open("ada", "basket.go")
+		second.Head, second.Base, second.Commits, second.Activity = first.Head, "Main", first.Commits, first.Activity
+	})
+	state := func() (state any) {
+		h.github.With(func(s *githubtest.State) { state = s.Latest(first.Head)[0]["state"] })
+		return state
+	}
+	h.review(second, "mira", "APPROVED")
+	h.checkerApproves(second)
+	require.EqualValues(t, "released", h.Task(taskOf(second)).Outcome)
+	assert.Equal(t, "pending", state())
+
+	h.review(first, "mira", "APPROVED")
+	h.checkerApproves(first)
+	assert.Equal(t, "success", state())
+}
+
+func TestDeletingATaskWithdrawsItsSuccessAtOnce(t *testing.T) {
+	h := newHub(t)
+	pr, _ := h.open("basket.go")
+	h.checkerApproves(pr)
+	h.review(pr, "mira", "APPROVED")
+	h.requireStatus(pr.Head, "success", "")
+
+	require.NoError(t, h.API.DeleteTask(t.Context(), taskOf(pr)))
+	h.settle()
+	h.requireStatus(pr.Head, "pending", "checker")
+}

@@ -46,6 +46,10 @@ func pullRequest(found *sdk.PullRequest) (forge.PullRequest, error) {
 		Author: account(found.Poster), State: forge.Closed, Draft: found.Draft, UpdatedAt: found.Updated.UTC(),
 		Head: found.Head.Sha, HeadBranch: found.Head.Name, Fork: found.Head.RepoID != found.Base.RepoID, Base: found.Base.Name, BaseCommit: found.Base.Sha,
 	}
+	// Anyone who can read a repository can open a pull request by a push to refs/for/BASE. Gitea shows that as the repository's own, with no branch.
+	if pr.HeadBranch == "" {
+		pr.HeadBranch, pr.Fork = found.Head.Ref, true
+	}
 	for _, label := range found.Labels {
 		pr.Labels = append(pr.Labels, label.Name)
 	}

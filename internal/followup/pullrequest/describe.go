@@ -59,7 +59,11 @@ func (r *Reconciler) describe(ctx context.Context, follow *task.FollowPullReques
 		}
 	}
 	openers := holders[pr.Author.ID]
-	follow.ByStranger = pr.Fork && !slices.ContainsFunc(openers, func(h identity.LoginHolder) bool { return !h.Disabled })
+	stranger := func(account forge.Account) bool {
+		return !slices.ContainsFunc(holders[account.ID], func(h identity.LoginHolder) bool { return !h.Disabled })
+	}
+	// One who is known can open a pull request from a fork that others push to.
+	follow.ByStranger = pr.Fork && (stranger(pr.Author) || slices.ContainsFunc(changes.Pushers, stranger))
 	if len(openers) == 1 && !openers[0].Person {
 		follow.Runner = openers[0].ID
 	}

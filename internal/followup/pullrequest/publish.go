@@ -54,7 +54,7 @@ func (v *visit) publishStatus(ctx context.Context, pr forge.PullRequest, t task.
 		return err
 	}
 	others := slices.DeleteFunc(open, func(other forge.PullRequest) bool {
-		return other.ID == pr.ID || other.Head != pr.Head || other.Base != pr.Base
+		return other.ID == pr.ID || other.Head != pr.Head || !sameStatus(other.Base, pr.Base)
 	})
 	status := v.status(record, own.State, own.Description)
 	if own.State == forge.Success && !t.Releases(pr.Head, pr.Base) {
@@ -68,7 +68,7 @@ func (v *visit) publishStatus(ctx context.Context, pr forge.PullRequest, t task.
 		if status.State != forge.Success {
 			break
 		}
-		released, err := v.released(ctx, other.Number, pr.Head, pr.Base)
+		released, err := v.released(ctx, other.Number, other.Head, other.Base)
 		if err != nil {
 			return err
 		}
@@ -85,6 +85,9 @@ func (v *visit) publishStatus(ctx context.Context, pr forge.PullRequest, t task.
 	}
 	return v.post(ctx, record, status)
 }
+
+// sameStatus reports whether two bases may share a status, as on GitHub do those whose names differ only by case.
+func sameStatus(base, other string) bool { return strings.EqualFold(base, other) }
 
 // released reports whether another pull request's task releases a commit, and nothing was amiss when that was last read.
 func (v *visit) released(ctx context.Context, number int, commit, base string) (bool, error) {
@@ -137,8 +140,10 @@ func (v *visit) restoreStatus(ctx context.Context, commit string) error {
 	if records = slices.DeleteFunc(records, func(r Record) bool { return r.Commit != commit }); len(records) == 0 {
 		return v.publishQueue(ctx)
 	}
-	slices.SortFunc(records, func(a, b Record) int { return cmp.Or(cmp.Compare(a.Base, b.Base), b.PostedAt.Compare(a.PostedAt)) })
-	for _, latest := range slices.CompactFunc(records, func(a, b Record) bool { return a.Base == b.Base }) {
+	slices.SortFunc(records, func(a, b Record) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Base), strings.ToLower(b.Base)), b.PostedAt.Compare(a.PostedAt))
+	})
+	for _, latest := range slices.CompactFunc(records, func(a, b Record) bool { return sameStatus(a.Base, b.Base) }) {
 		present, err := v.Forge.Status(ctx, v.repository, commit, forge.StatusPrefix+latest.Base)
 		if err == nil && present != latest.Status {
 			latest.Status = forge.Status{}

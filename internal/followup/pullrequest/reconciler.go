@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -137,12 +138,10 @@ func (r *Reconciler) deliver(ctx context.Context, m outbox.Message, box *outbox.
 		return outbox.GiveUp(err)
 	}
 	if j.TaskID != "" {
-		t, err := r.Engine.Load(ctx, j.TaskID)
-		// The sweep finds the pull request of a task that was deleted.
-		if err != nil || t.PullRequest == nil {
+		var err error
+		if j.Hint, err = r.pullRequestOf(ctx, j.TaskID); err != nil || j.Number == 0 {
 			return err
 		}
-		j.Repository, j.Number = t.PullRequest.Repository, t.PullRequest.Number
 	}
 	if r.workflowOf(j.Repository) == "" || j.Swept && r.now().Sub(m.At) > SweepEvery {
 		return nil
@@ -154,6 +153,28 @@ func (r *Reconciler) deliver(ctx context.Context, m outbox.Message, box *outbox.
 		return errors.Join(err, box.Send(ctx, messages...))
 	}
 	return r.exclusively(ctx, j.Repository, func() error { return v.do(ctx, j, m.At) })
+}
+
+// pullRequestOf returns the zero Hint if there is none. A deleted task no longer says, and only the ledger can.
+func (r *Reconciler) pullRequestOf(ctx context.Context, taskID string) (forge.Hint, error) {
+	t, err := r.Engine.Load(ctx, taskID)
+	if err != nil {
+		return forge.Hint{}, err
+	}
+	if p := t.PullRequest; p != nil {
+		return forge.Hint{Repository: p.Repository, Number: p.Number}, nil
+	}
+	repositories, unlisted := r.repositories(ctx)
+	for _, repository := range repositories {
+		records, err := r.Ledger.Records(ctx, repository)
+		if err != nil {
+			return forge.Hint{}, err
+		}
+		if at := slices.IndexFunc(records, func(record Record) bool { return record.TaskID == taskID }); at >= 0 {
+			return forge.Hint{Repository: repository, Number: records[at].Number}, nil
+		}
+	}
+	return forge.Hint{}, unlisted
 }
 
 func (r *Reconciler) exclusively(ctx context.Context, repository string, work func() error) error {

@@ -17,6 +17,15 @@ const settleTime = 3 * time.Second
 
 // sweep asks for a look at each gated repository.
 func (r *Reconciler) sweep(ctx context.Context) (messages []outbox.Message, err error) {
+	repositories, err := r.repositories(ctx)
+	for _, name := range repositories {
+		messages = append(messages, r.message(job{Hint: forge.Hint{Repository: name}, Swept: true}))
+	}
+	return messages, err
+}
+
+// repositories returns those that are gated. If the forge cannot list its own, it still returns those that the settings name in full.
+func (r *Reconciler) repositories(ctx context.Context) (_ []string, err error) {
 	repositories, patterned := map[string]bool{}, false
 	for name := range r.Workflows {
 		if strings.ContainsAny(name, `*?[\`) {
@@ -34,10 +43,7 @@ func (r *Reconciler) sweep(ctx context.Context) (messages []outbox.Message, err 
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(repositories)) {
-		messages = append(messages, r.message(job{Hint: forge.Hint{Repository: name}, Swept: true}))
-	}
-	return messages, err
+	return slices.Sorted(maps.Keys(repositories)), err
 }
 
 // sweep returns a job for each pull request that differs from its record, and for each that is released.
