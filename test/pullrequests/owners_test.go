@@ -78,6 +78,18 @@ func TestAPushIsJudgedByItsOwnOwners(t *testing.T) {
 	h.requireStatus(pr.Head, "pending", "mira")
 }
 
+func TestAnEmptyListOfFilesWaivesNoOwner(t *testing.T) {
+	h := newOwnedHub(t, "*.go @mira\n")
+	pr, _ := h.open()
+	h.requireStatus(pr.Head, "pending", "no changed file")
+
+	h.github.With(func(*githubtest.State) { pr.Files = []object{{"filename": "a.go", "status": "added"}} })
+	h.sweep()
+	h.requireStatus(pr.Head, "pending", "mira")
+	h.review(pr, "mira", "APPROVED")
+	h.requireStatus(pr.Head, "success", "")
+}
+
 func TestAnOwnerWhoIsDisabledNoLongerCounts(t *testing.T) {
 	h := newOwnedHub(t, "*.go @mira\n/docs/ @acme/docs\n")
 	pr, _ := h.open("a.go", "docs/a")

@@ -28,6 +28,10 @@ func (r *Reconciler) ownership(ctx context.Context, taskID string, pr forge.Pull
 	if err != nil || !asked {
 		return nil, err
 	}
+	// An empty list names no commit, so it may be from before the last push. It must not pass for paths that have no owner.
+	if len(paths) == 0 {
+		return &policy.Ownership{Problem: "the forge lists no changed file"}, nil
+	}
 	holders, err := r.Directory.LoginHolders(ctx, r.Name)
 	if err != nil {
 		return nil, err
