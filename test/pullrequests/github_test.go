@@ -134,12 +134,12 @@ func TestAReleaseIntoABaseThatDiffersByCaseAloneIsNoSuccess(t *testing.T) {
 		h.github.With(func(s *githubtest.State) { state = s.Latest(first.Head)[0]["state"] })
 		return state
 	}
-	h.review(second, "mira", "APPROVED")
+	h.approve(second, "mira")
 	h.checkerApproves(second)
 	require.EqualValues(t, "released", h.Task(taskOf(second)).Outcome)
 	assert.Equal(t, "pending", state())
 
-	h.review(first, "mira", "APPROVED")
+	h.approve(first, "mira")
 	h.checkerApproves(first)
 	assert.Equal(t, "success", state())
 }
@@ -148,7 +148,7 @@ func TestDeletingATaskWithdrawsItsSuccessAtOnce(t *testing.T) {
 	h := newHub(t)
 	pr, _ := h.open("basket.go")
 	h.checkerApproves(pr)
-	h.review(pr, "mira", "APPROVED")
+	h.approve(pr, "mira")
 	h.requireStatus(pr.Head, "success", "")
 
 	require.NoError(t, h.API.DeleteTask(t.Context(), taskOf(pr)))

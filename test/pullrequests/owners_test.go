@@ -86,7 +86,7 @@ func TestAnEmptyListOfFilesWaivesNoOwner(t *testing.T) {
 	h.github.With(func(*githubtest.State) { pr.Files = []object{{"filename": "a.go", "status": "added"}} })
 	h.sweep()
 	h.requireStatus(pr.Head, "pending", "mira")
-	h.review(pr, "mira", "APPROVED")
+	h.approve(pr, "mira")
 	h.requireStatus(pr.Head, "success", "")
 }
 
