@@ -92,11 +92,15 @@ func (t Task) listings(status Status) []Listing {
 func newestFirst(at Instant) Instant { return never - at }
 
 func (t Task) recheckLists() (lists []List) {
-	if !t.underWay() {
-		return nil
-	}
+	underWay := t.underWay()
 	for _, absence := range t.Absences {
-		lists = append(lists, With(absence.Who))
+		// An ended task can be reopened, so it still keeps a newcomer from taking the name on one of its seats.
+		if underWay || absence.Who.Person && absence.Presence == Unknown {
+			lists = append(lists, With(absence.Who))
+		}
+	}
+	if !underWay {
+		return lists
 	}
 	if t.Ended() {
 		for _, p := range t.participants() {

@@ -42,10 +42,12 @@ func TestANameOrAnAddressTakesOverNobody(t *testing.T) {
 	assert.Equal(t, "mira", c.signIn(engineer("1", "renamed")).Subject)
 	c.Group("leads", "lee")
 	c.Create(harness.At("review"), harness.Reviewers("@seated"))
+	harness.Must(c.API.Cancel(t.Context(), c.Create(harness.At("review"), harness.Reviewers("@resting")).ID, "Not yet."))(t)
+	c.Push("{id: w, steps: [{id: work}, {id: review, gate: {require: [{people: [cfo]}]}}, {id: done}]}")
 	c.Push("{id: w, steps: [{id: work}, {id: review, gate: {require: [{people: [cto]}]}}, {id: done}]}")
 	c.setLogin("kim", "subject:9")
 	c.Deliver()
-	for _, name := range []string{"mira", "MIRA", "admin", "operator", "lee", "seated", "cto", "kim", "a/b"} {
+	for _, name := range []string{"mira", "MIRA", "admin", "operator", "lee", "seated", "resting", "cfo", "cto", "kim", "a/b"} {
 		assert.Contains(t, c.refuses(refusal.Conflict, engineer("2", name)), `"subject:2"`, name)
 	}
 	assert.NotEqual(t, "kim", c.signIn(engineer("3", "subject:9")).Subject)
