@@ -49,6 +49,8 @@ type Started struct {
 	AdminKey  string
 	// SignInLink opens the board as the admin for a day. It is empty if the admin key no longer works.
 	SignInLink string
+	// NoAdminKey says why the folder has no admin key, and none was made.
+	NoAdminKey error
 }
 
 // Serve runs a server until ctx ends, then lets the requests under way finish.
@@ -107,9 +109,13 @@ func Serve(ctx context.Context, options Options) (err error) {
 	return stack.serve(ctx, listener)
 }
 
-// firstAccess makes the admin key on the first start.
+// firstAccess makes the admin key on the first start. A store whose admin is disabled is served without one,
+// since only a running server can enable anyone.
 func (s *Stack) firstAccess(ctx context.Context, folder Folder, root string) (Started, error) {
 	key, err := folder.adminKey(ctx, s.Directory)
+	if refusal.Conflict.Is(err) {
+		return Started{URL: root, NoAdminKey: err}, nil
+	}
 	if err != nil {
 		return Started{}, err
 	}

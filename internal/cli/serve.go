@@ -43,6 +43,9 @@ func welcome(folder localstack.Folder, started localstack.Started) string {
 	if started.URL != "http://"+started.Addr {
 		text += fmt.Sprintf("People reach it at %s\n", started.URL)
 	}
+	if started.NoAdminKey != nil {
+		return text + fmt.Sprintf("No admin key was made: %v.\nFor one in another name, run this with the same store: quorate keys create --role admin --subject NAME\n", started.NoAdminKey)
+	}
 	if started.SignInLink == "" {
 		return text + fmt.Sprintf("The key in %s does not work with this store. Delete that file and start again for a new one.\n", folder.AdminKeyPath())
 	}
