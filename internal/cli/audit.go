@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
+	"regexp"
 	"strings"
 	"time"
 
@@ -78,7 +79,9 @@ var auditFormats = map[string]func(entries []api.AuditEntry, withHeadings bool) 
 		}
 		for _, e := range entries {
 			d := e.Details
-			row := []string{e.At.Format(time.RFC3339Nano), e.Action, e.ActorType, e.ActorID, e.KeyID, e.TaskID, d.Title, string(d.Outcome), d.Revision, strings.Join(d.ApprovedBy, ", "), asJSON(d)}
+			// With its semicolons escaped, the JSON needs no mark that would change its meaning.
+			details := strings.ReplaceAll(asJSON(d), ";", `\u003b`)
+			row := []string{e.At.Format(time.RFC3339Nano), e.Action, e.ActorType, e.ActorID, e.KeyID, e.TaskID, d.Title, string(d.Outcome), d.Revision, strings.Join(d.ApprovedBy, ", "), details}
 			for i, text := range row {
 				row[i] = noFormula(text)
 			}
@@ -95,10 +98,14 @@ func asJSON(value any) string {
 	return string(encoded)
 }
 
-// noFormula marks as text a cell that a spreadsheet would otherwise compute.
+// formula matches the start of what a spreadsheet would compute. One that splits at semicolons or tabs, as many locales do,
+// does not see a cell's quotes, and so starts a cell after any of those or a line break.
+var formula = regexp.MustCompile(`(^|[;\t\n])([\s\pZ"]*[=+\-@＝＋－＠])`)
+
+// noFormula marks as text whatever a spreadsheet would otherwise compute.
 func noFormula(text string) string {
-	if start := strings.TrimSpace(text); start != text || strings.IndexAny(start, "=+-@＝＋－＠") == 0 {
-		return "'" + text
+	for formula.MatchString(text) {
+		text = formula.ReplaceAllString(text, "$1'$2")
 	}
 	return text
 }
