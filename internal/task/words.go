@@ -15,6 +15,9 @@ var unspaced = []*unicode.RangeTable{
 	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan, unicode.So,
 }
 
+// plainI joins the letters that Turkish pairs by case otherwise than Unicode's folding does: İ with i, and I with ı.
+var plainI = strings.NewReplacer("i\u0307", "i", "ı", "i")
+
 func isUnspaced(r rune) bool {
 	return r > unicode.MaxASCII && (r == 'ー' || unicode.In(r, unspaced...))
 }
@@ -22,7 +25,7 @@ func isUnspaced(r rune) bool {
 // phrases cuts folded text into words and, in a script that has no spaces, runs of characters.
 func phrases(text string) (found []string) {
 	start, inRun := 0, false
-	text = limits.Fold(text) + " "
+	text = plainI.Replace(limits.Fold(text)) + " "
 	for at, r := range text {
 		inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) && at > start && !inRun
 		if run := isUnspaced(r); !inWord && !run || run != inRun {

@@ -25,7 +25,7 @@ func TestASearchFindsEveryWordInAnyOrderCaseAndScript(t *testing.T) {
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
 		w.Create(titled("limit", "Add rate-limiting to the API", "Backend"))
 		w.Create(titled("dropped", "Rate the STRASSE of Zoë", "backend"))
-		w.Create(titled("tokyo", "東京都のAPIを直す 🚦"))
+		w.Create(titled("tokyo", "東京都のAPIを直す 🚦 İzmir ışık"))
 		w.Create(titled("renamed", "Исправить ошибку"))
 		w.Create(titled("deleted", "Rate nothing"))
 		harness.Must(w.API.Cancel(t.Context(), "dropped", "Not needed."))(t)
@@ -39,6 +39,7 @@ func TestASearchFindsEveryWordInAnyOrderCaseAndScript(t *testing.T) {
 			{Query: "  api, RATE "}:               {"limit"},
 			{Query: "straße zoe\u0308"}:           {"dropped"},
 			{Query: "京都 ａｐｉ"}:                     {"tokyo"},
+			{Query: "izmir IŞIK"}:                 {"tokyo"},
 			{Query: "都京"}:                         nil,
 			{Query: "🚦"}:                          {"tokyo"},
 			{Query: "лимит исправить"}:            {"renamed"},
