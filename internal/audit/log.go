@@ -60,7 +60,9 @@ func Page(ctx context.Context, store Store, filter api.AuditFilter, page api.Pag
 func parsePeriod(period api.Period) (since, until task.Instant, err error) {
 	since, sinceErr := parseMoment("since", period.Since, 0, 0)
 	until, untilErr := parseMoment("until", period.Until, 24*time.Hour, math.MaxInt64)
-	if err = cmp.Or(sinceErr, untilErr); err == nil && until < since {
+	// A date's last moment is the one before the next day starts.
+	last, _ := parseMoment("until", period.Until, 24*time.Hour-time.Microsecond, math.MaxInt64)
+	if err = cmp.Or(sinceErr, untilErr); err == nil && last < since {
 		err = refusal.Invalid.Errorf("until is before since; swap them")
 	}
 	return since, until, err

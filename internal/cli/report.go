@@ -37,7 +37,7 @@ func reportText(r api.Report) string {
 	if r.Released+r.Overridden > 0 {
 		facts = append(facts, []string{"Time to release", fmt.Sprintf("median %s, nine in ten within %s", span(r.TimeToRelease.MedianSeconds), span(r.TimeToRelease.P90Seconds))})
 	}
-	facts = append(facts, []string{"Sent back", fmt.Sprintf("%d of them (%s), with %d rejections in all", r.SentBack.Tasks, percent(r.SentBack.Share), r.SentBack.Times)})
+	facts = append(facts, []string{"Sent back", fmt.Sprintf("%d of them (%s); times in all: %d", r.SentBack.Tasks, percent(r.SentBack.Share), r.SentBack.Times)})
 	if len(r.Reviewers) == 0 {
 		return columns(facts...)
 	}

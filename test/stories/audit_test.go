@@ -98,7 +98,7 @@ func TestAReportFindsTheRubberStampAndKeepsToItsPeriod(t *testing.T) {
 		since := auditLog(t, w.Actor, api.AuditFilter{Period: api.Period{Since: "2027-01-01T00:00:00+01:00", Until: "2027-01-02"}}, 100)
 		assert.Equal(t, []string{"january"}, harness.Map(since, func(e api.AuditEntry) string { return e.TaskID }))
 
-		for _, query := range []string{"since=December", "since=2027-01-02&until=2026-01-01", "action=task_end"} {
+		for _, query := range []string{"since=December", "since=2027-01-02&until=2027-01-01", "action=task_end"} {
 			assert.Equal(t, http.StatusBadRequest, w.Send(http.MethodGet, "/audit?"+query, nil).Status, query)
 		}
 	})
