@@ -8,8 +8,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"quorate/internal/api"
@@ -98,11 +100,8 @@ func timeBackup(l *lab) {
 	printHeader(fmt.Sprintf("%d tasks, exec to exit", *manyTasks), "Time", "Peak memory")
 	for _, args := range [][]string{{"backup", file, "--data", large.folder}, {"restore", file, "--data", restored}} {
 		cmd, began := exec.CommandContext(l.ctx, l.quorate(), args...), time.Now()
-		if output, err := cmd.CombinedOutput(); err != nil {
-			panic(fmt.Sprintf("quorate %s: %v: %s", args[0], err, output))
-		}
-		kilobytes := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss // As Linux counts it.
-		printRow("`"+args[0]+"`", fmt.Sprintf("%.1f s", time.Since(began).Seconds()), fmt.Sprintf("%.0f MB", float64(kilobytes)*1024/1e6))
+		peak := runForPeak(cmd)
+		printRow("`"+args[0]+"`", fmt.Sprintf("%.1f s", time.Since(began).Seconds()), fmt.Sprintf("%.0f MB", peak))
 	}
 	fmt.Printf("\nThe file has %.0f MB.\n", float64(must(os.Stat(file)).Size())/1e6)
 
@@ -110,5 +109,30 @@ func timeBackup(l *lab) {
 	defer copied.stop()
 	if len(must(copied.admin.As(large.admin.Credential).Tasks(l.ctx, api.TaskFilter{Query: "task 500"}, api.Page{})).Tasks) != 1 {
 		panic("the restored store lacks a task")
+	}
+}
+
+var peakPattern = regexp.MustCompile(`VmHWM:\s+(\d+)`)
+
+// runForPeak runs a command, and returns its peak memory in megabytes, as last seen. The figure that Linux gives at its exit would include this process's.
+func runForPeak(cmd *exec.Cmd) (peak float64) {
+	var output strings.Builder
+	cmd.Stderr = &output
+	check(cmd.Start())
+	exited := make(chan error)
+	go func() { exited <- cmd.Wait() }()
+	for look := time.Tick(10 * time.Millisecond); ; {
+		select {
+		case err := <-exited:
+			if err != nil {
+				panic(fmt.Sprintf("%s: %v: %s", cmd, err, &output))
+			}
+			return peak
+		case <-look:
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)) // It may just have ended.
+			if match := peakPattern.FindSubmatch(status); match != nil {
+				peak = float64(must(strconv.Atoi(string(match[1])))) * 1024 / 1e6
+			}
+		}
 	}
 }

@@ -15,8 +15,8 @@ import (
 
 // Store reads the log. Tasks' ends are most of it, and are kept apart from the rest.
 type Store interface {
-	// AuditEntries reads on from a position or, with none, from a time. It returns the position of each entry.
-	AuditEntries(ctx context.Context, parts Parts, since task.Instant, after string, limit int) (entries []Positioned, more bool, err error)
+	// AuditEntries reads about limit entries of a period, on from a position if there is one. It returns the position of each.
+	AuditEntries(ctx context.Context, parts Parts, since, until task.Instant, after string, limit int) (entries []Positioned, more bool, err error)
 }
 
 // Parts says which parts of the log to read.
@@ -40,11 +40,8 @@ func Page(ctx context.Context, store Store, filter api.AuditFilter, page api.Pag
 	}
 	parts := Parts{Ends: action == "" || action == TaskEnded, Others: action != TaskEnded}
 	entries, more, err := paging.Fill("audit", page, func(after string, n int) (rows []paging.Row[api.AuditEntry], more bool, err error) {
-		found, more, err := store.AuditEntries(ctx, parts, since, after, n)
+		found, more, err := store.AuditEntries(ctx, parts, since, until, after, n)
 		for _, entry := range found {
-			if entry.At >= until {
-				return rows, false, nil
-			}
 			row := paging.Row[api.AuditEntry]{Position: entry.Position}
 			if cmp.Or(action, entry.Action) == entry.Action && cmp.Or(filter.Actor, entry.Actor.ID) == entry.Actor.ID {
 				shown, viewErr := entry.view()

@@ -11,7 +11,8 @@ import (
 	"quorate/internal/task"
 )
 
-const summariesAtOnce = 1000
+// summariesAtOnce is small, since the last read runs past the end of the period.
+const summariesAtOnce = 200
 
 // Report sums up the tasks that ended in a period. It reads one summary for each, and no task.
 func Report(ctx context.Context, store Store, filter api.ReportFilter) (api.Report, error) {
@@ -19,11 +20,9 @@ func Report(ctx context.Context, store Store, filter api.ReportFilter) (api.Repo
 	sum := totals{reviewers: map[policy.Participant]*Reviewer{}}
 	for after, more := "", true; more && err == nil; {
 		var found []Positioned
-		found, more, err = store.AuditEntries(ctx, Parts{Ends: true}, since, after, summariesAtOnce)
+		found, more, err = store.AuditEntries(ctx, Parts{Ends: true}, since, until, after, summariesAtOnce)
 		for _, entry := range found {
-			if after = entry.Position; entry.At >= until {
-				return sum.report(), nil
-			}
+			after = entry.Position
 			if cmp.Or(filter.WorkflowID, entry.Summary.WorkflowID) == entry.Summary.WorkflowID {
 				sum.add(entry.At, entry.Summary)
 			}

@@ -34,13 +34,13 @@ func (s *Store) AddAuditEntry(ctx context.Context, entry *audit.Entry) error {
 }
 
 // AuditEntries merges a page from each partition of the log that is asked for.
-func (s *Store) AuditEntries(ctx context.Context, parts audit.Parts, since task.Instant, after string, limit int) ([]audit.Positioned, bool, error) {
+func (s *Store) AuditEntries(ctx context.Context, parts audit.Parts, since, until task.Instant, after string, limit int) ([]audit.Positioned, bool, error) {
 	partitions := auditPartitions(parts)
 	var items []table.Item
 	// Past the end of the first page that is cut short, an entry may be missing.
 	known, cut := "", false
 	for _, partition := range partitions {
-		found, more, err := page(ctx, s, partition, max(after, ordinal(int64(since))), max(2*limit/len(partitions), 10), func(item table.Item) (table.Item, error) { return item, nil })
+		found, more, err := page(ctx, s, partition, max(after, ordinal(int64(since))), max(5*limit/4/len(partitions), 10), func(item table.Item) (table.Item, error) { return item, nil })
 		if err != nil {
 			return nil, false, err
 		}
@@ -48,11 +48,12 @@ func (s *Store) AuditEntries(ctx context.Context, parts audit.Parts, since task.
 			known, cut = found[len(found)-1].Sort, true
 		}
 	}
-	items = slices.DeleteFunc(items, func(item table.Item) bool { return cut && item.Sort > known })
+	end := ordinal(int64(until))
+	items = slices.DeleteFunc(items, func(item table.Item) bool { return item.Sort >= end || cut && item.Sort > known })
 	slices.SortFunc(items, func(a, b table.Item) int { return strings.Compare(a.Sort, b.Sort) })
-	entries, err := readAll(items[:min(limit, len(items))], func(item table.Item) (audit.Positioned, error) {
+	entries, err := readAll(items, func(item table.Item) (audit.Positioned, error) {
 		entry, err := decode[audit.Entry](item)
 		return audit.Positioned{Position: item.Sort, Entry: entry}, err
 	})
-	return entries, cut || len(items) > limit, err
+	return entries, cut && known < end, err
 }
