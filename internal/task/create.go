@@ -126,23 +126,12 @@ func (in Create) seatNominees(c *Change) error {
 		}
 		seat := c.seatGivenTo(nominee, true)
 		seat.ForAuthor = seat.ForAuthor || c.actor.Admin && nominee.Participant == c.actor.Participant
-		// An author's seat has a use of its own: it lets them approve through a group.
-		if !seat.ForAuthor && c.wouldIgnore(nominee) {
-			return refusal.Invalid.Errorf("no gate of workflow %q asks a task's own %ss, so it would pass without %q; leave them out, or add the requirement {role: %s}", c.WorkflowID, nominee.Role, nominee.ID, nominee.Role)
+		if err := c.checkSeatHasUse(seat); err != nil {
+			return err
 		}
 		c.addSeat(seat, "")
 	}
 	return nil
-}
-
-// wouldIgnore reports whether a workflow's requirements say who decides, and no step has any use for a member's seat.
-func (t Task) wouldIgnore(member policy.Member) bool {
-	steps := t.Workflow.Steps
-	usesRole := func(step workflow.Step) bool {
-		return slices.Contains(t.Workflow.Gating(step.ID).Everyone.Roles, member.Role) || t.at(step.ID).wakes(member.Role)
-	}
-	return slices.ContainsFunc(steps, func(step workflow.Step) bool { return step.Gate != nil }) && !slices.ContainsFunc(steps, usesRole) &&
-		!t.inTemplate(func(seat policy.Member) bool { return seat.Participant == member.Participant })
 }
 
 // Delete empties the head. The history is removed afterwards, from the stream.

@@ -7,6 +7,7 @@ import (
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
+	"quorate/internal/workflow"
 )
 
 // seatGivenTo returns the seat that the actor gives by name. An admin who seats an author knows what they are doing.
@@ -77,4 +78,19 @@ func (t Task) hasRoomFor(newcomer policy.Participant) error {
 		return refusal.Invalid.Errorf("the task has reached the limit of %d seats across its steps; remove one first", limits.MaxSeatRows)
 	}
 	return nil
+}
+
+// checkSeatHasUse refuses a deciding seat where requirements say who decides, and no step would ask its holder.
+// An author's seat has a use of its own: it lets them approve through a group.
+func (t Task) checkSeatHasUse(seat policy.Seat) error {
+	steps := t.Workflow.Steps
+	usesRole := func(step workflow.Step) bool {
+		return slices.Contains(t.Workflow.Gating(step.ID).Everyone.Roles, seat.Role) || t.at(step.ID).wakes(seat.Role)
+	}
+	hasGate := slices.ContainsFunc(steps, func(step workflow.Step) bool { return step.Gate != nil })
+	if !seat.DecisionRequired || seat.ForAuthor || !hasGate || slices.ContainsFunc(steps, usesRole) ||
+		t.inTemplate(func(named policy.Member) bool { return named.Participant == seat.Holder }) {
+		return nil
+	}
+	return refusal.Invalid.Errorf("no gate of workflow %q asks a task's own %ss, so it would pass without %q; leave them out, or add the requirement {role: %s}", t.WorkflowID, seat.Role, seat.Holder.ID, seat.Role)
 }

@@ -28,6 +28,11 @@ func (s Seat) apply(c *Change) error {
 	}
 	required := *cmp.Or(s.DecisionRequired, new(s.Role.Decides()))
 	held, couldApprove := c.SeatOf(s.Member) != nil, c.hasVote(s.Member) && !c.Barred(s.Member)
+	if displaced == nil && !held {
+		if err := c.checkSeatHasUse(c.seatGivenTo(s.Member, required)); err != nil {
+			return err
+		}
+	}
 	if displaced != nil {
 		required = required || c.hasVote(memberOf(*displaced))
 		c.unseat(memberOf(*displaced), s.Participant, SeatClaimed)

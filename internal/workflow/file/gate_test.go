@@ -141,6 +141,7 @@ func TestASlipInAGateIsRefusedEvenByForce(t *testing.T) {
 		{withGate(ana + ", overdue_after: 1d"), "it belongs in the step"},
 		{withGate(ana + ", remind_after: 4"), "has no unit"},
 		{withGate("require: [{people: [ana], escalate: {after: 1M, people: [bo]}}]"), "months or minutes"},
+		{withGate("require: [{people: [ana]}, {people: [bo], when: {labels: [risky\n      urgent]}}]"), "runs over several lines"},
 		{withGate(ana + ", allow_self_review: maybe"), "true or false"},
 		{withGate("<<: {" + ana + "}, require: [{people: [bo]}]"), "drops its requirements"},
 		{withGate("require: [{people: [a], when: {labels: [x]}}, {any_of: [{people: [b], unless: {only_paths: [a]}}], name: B or not}]"), "pass_if_none_apply"},

@@ -1,6 +1,7 @@
 package file
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -27,6 +28,13 @@ type node struct {
 	children []*node
 	// aliased marks the definition of an anchor that is used.
 	aliased bool
+	// firstLine is the line of the file on which an unquoted scalar starts.
+	firstLine []byte
+}
+
+// spansLines reports whether YAML has joined several unquoted lines into this value, as it does where a list lacks a dash.
+func (n *node) spansLines() bool {
+	return n.firstLine != nil && strings.Contains(n.text, " ") && !bytes.Contains(n.firstLine, []byte(n.text))
 }
 
 // get returns a mapping's first entry with this key, or nil.

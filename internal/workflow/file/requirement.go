@@ -190,6 +190,8 @@ func (p place) distinct(list *node, check func(item *node, value string)) (value
 		switch value := item.name(); {
 		case value == "":
 			p.fault(item, "an entry of %s is %s; write one value for each entry, in quotes if it has a symbol", list.key, item.describe())
+		case item.spansLines():
+			p.fault(item, "the entry %s of %s runs over several lines; start each entry with a dash, or put a comma between them", quote(value), list.key)
 		case slices.ContainsFunc(values, func(earlier string) bool {
 			return strings.EqualFold(earlier, value) && (earlier == value || !isPatternList(list))
 		}):

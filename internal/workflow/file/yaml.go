@@ -27,7 +27,7 @@ func (p place) decodeYAML(text []byte) *node {
 			p.fault(nil, "the file is empty; a workflow needs an id and steps")
 			return nil
 		case errors.Is(err, io.EOF):
-			tree := yamlTree{place: p, budget: expansionBudget, json: meantAsJSON(text), anchors: map[*yaml.Node]*node{}}
+			tree := yamlTree{place: p, lines: bytes.Split(text, []byte("\n")), budget: expansionBudget, json: meantAsJSON(text), anchors: map[*yaml.Node]*node{}}
 			return tree.value(root, 0)
 		case err != nil:
 			p.syntaxFault(text, err)
@@ -46,6 +46,7 @@ func (p place) decodeYAML(text []byte) *node {
 // yamlTree builds nodes from a YAML document. It stops at the first fault.
 type yamlTree struct {
 	place
+	lines  [][]byte
 	budget int
 	// json marks JSON with a slip, such as a trailing comma, that YAML forgives.
 	json    bool
@@ -82,6 +83,9 @@ func (t *yamlTree) value(source *yaml.Node, depth int) *node {
 		}
 		if source.ShortTag() != "!!null" {
 			n.kind, n.text = scalar, source.Value
+		}
+		if source.Style == 0 && source.Line <= len(t.lines) {
+			n.firstLine = t.lines[source.Line-1]
 		}
 	}
 	return n
