@@ -38,9 +38,9 @@ func TestTheSweepRemovesAnExpiredKeyAndTheNoteOfItsUse(t *testing.T) {
 	require.NoError(t, w.API.DeleteAgent(t.Context(), "ada"))
 	w.Agents("bob")
 	harness.Must(w.API.CreateKey(t.Context(), api.NewKey{Role: api.AgentRole, Subject: "bob", ExpiresAt: time.Now().Add(3 * time.Second)}))(t)
-	w.Await("only the admin's key is left", func() bool {
+	w.Await("only the admin's key and the revoked one are left", func() bool {
 		harness.Must(stack.Invoke("sweep", []byte("{}")))(t)
-		return len(harness.Must(w.API.Keys(t.Context(), api.Page{}))(t).Keys) == 1
+		return len(harness.Must(w.API.Keys(t.Context(), api.Page{}))(t).Keys) == 2
 	})
 	assert.NotContains(t, stack.Logs.String(), "were not saved")
 }
