@@ -22,6 +22,24 @@ Parameters:
     Type: Number
     Default: 30
     AllowedValues: [7, 14, 30, 90, 180, 365, 731]
+  MaxReadUnits:
+    Description: The most read units that the table serves in a second
+    Type: Number
+    Default: 20000
+    MinValue: 1
+  MaxWriteUnits:
+    Description: The most write units that the table serves in a second
+    Type: Number
+    Default: 10000
+    MinValue: 1
+  DomainName:
+    Description: A custom domain for the API and the board, such as quorate.example.com
+    Type: String
+    Default: ""
+  CertificateArn:
+    Description: The certificate for DomainName, in Certificate Manager in the stack's region
+    Type: String
+    Default: ""
   StreamRetrySeconds:
     Description: The age at which a stream record is set aside. Until then one that fails is retried, and later records wait behind it.
     Type: Number
@@ -38,6 +56,11 @@ Parameters:
     Default: ""
 
 Rules:
+  DomainNeedsCertificate:
+    RuleCondition: !Not [!Equals [!Ref DomainName, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref CertificateArn, ""]]
+        AssertDescription: DomainName needs CertificateArn.
   RestoreNeedsBoth:
     RuleCondition: !Not [!Equals [!Ref RestoreBucket, ""]]
     Assertions:
@@ -46,6 +69,7 @@ Rules:
 
 Conditions:
   IsRestored: !Not [!Equals [!Ref RestoreBucket, ""]]
+  HasDomain: !Not [!Equals [!Ref DomainName, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 Globals:
@@ -73,10 +97,12 @@ Resources:
 
   Table:
     Type: AWS::DynamoDB::Table
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain # Even when a first deploy fails, since its rollback could not delete a protected table.
     UpdateReplacePolicy: Retain
     Properties:
+      DeletionProtectionEnabled: true
       BillingMode: PAY_PER_REQUEST
+      OnDemandThroughput: {MaxReadRequestUnits: !Ref MaxReadUnits, MaxWriteRequestUnits: !Ref MaxWriteUnits}
       AttributeDefinitions:
         - {AttributeName: pk, AttributeType: S}
         - {AttributeName: sk, AttributeType: S}
@@ -157,6 +183,7 @@ Resources:
       DisableExecuteApiEndpoint: false # The default, but cfn-lint cannot read this API without it.
       # Every body passes as bytes. As text, one that is not UTF-8 would be mangled.
       BinaryMediaTypes: ["*~1*"]
+      MinimumCompressionSize: 4096
       MethodSettings:
         - {HttpMethod: "*", ResourcePath: /*, ThrottlingRateLimit: !Ref RequestsPerSecond, ThrottlingBurstLimit: !Ref RequestBurst}
       AccessLogSetting:
@@ -166,30 +193,36 @@ Resources:
           {"id":"$context.requestId","time":"$context.requestTime","ip":"$context.identity.sourceIp",
           "method":"$context.httpMethod","path":"$context.path","status":"$context.status",
           "ms":"$context.responseLatency","error":"$context.error.responseType"}
-      # The gateway's own refusals take the shape of Quorate's.
+      # The gateway's own refusals take the shape of Quorate's. Its 413 cannot be changed, and a DEFAULT_4XX would mislabel a firewall's 403.
       GatewayResponses:
         MISSING_AUTHENTICATION_TOKEN:
           StatusCode: "404"
           ResponseTemplates:
             application/json: '{"error": "there is no such route; /openapi.json lists them", "code": "not_found"}'
-        REQUEST_TOO_LARGE:
-          StatusCode: "413"
-          ResponseTemplates:
-            application/json: '{"error": "the request is past the limit of 1 MiB; send less", "code": "too_large"}'
         THROTTLED:
           StatusCode: "503"
           ResponseParameters: {Headers: {Retry-After: "'1'"}}
           ResponseTemplates:
-            application/json: '{"error": "there are too many requests just now; try again shortly", "code": "unavailable"}'
-        DEFAULT_4XX:
-          StatusCode: "400"
-          ResponseTemplates:
-            application/json: '{"error": "the gateway refused the request; check its method and path against /openapi.json", "code": "invalid"}'
+            application/json: '{"error": "there are too many requests just now; try again shortly (request $context.requestId)", "code": "unavailable"}'
         DEFAULT_5XX:
           StatusCode: "503"
           ResponseParameters: {Headers: {Retry-After: "'1'"}}
           ResponseTemplates:
-            application/json: '{"error": "the service did not answer; look before you repeat a change", "code": "unavailable"}'
+            application/json: '{"error": "the service did not answer; look before you repeat a change (request $context.requestId)", "code": "unavailable"}'
+
+  Domain:
+    Type: AWS::ApiGateway::DomainName
+    Condition: HasDomain
+    Properties:
+      DomainName: !Ref DomainName
+      RegionalCertificateArn: !Ref CertificateArn
+      EndpointConfiguration: {Types: [REGIONAL]}
+      SecurityPolicy: TLS_1_2
+
+  DomainMapping:
+    Type: AWS::ApiGateway::BasePathMapping
+    Condition: HasDomain
+    Properties: {DomainName: !Ref Domain, RestApiId: !Ref Gateway, Stage: !Ref Gateway.Stage}
 
   # Functions
 
@@ -305,7 +338,7 @@ Resources:
       EventSourceArn: !GetAtt Table.StreamArn
       FilterCriteria:
         Filters:
-          - Pattern: '{"dynamodb": {"NewImage": {"signal": {"S": ["loss", "recheck"]}}}}'
+          - Pattern: '{"dynamodb": {"NewImage": {"signal": {"S": ["loss", "recheck", "canary"]}}}}'
       StartingPosition: TRIM_HORIZON
       BatchSize: 10 # One record of a recheck is work on 25 tasks.
       FunctionResponseTypes: [ReportBatchItemFailures]
@@ -339,7 +372,7 @@ Resources:
       EventSourceArn: !GetAtt Table.StreamArn
       FilterCriteria:
         Filters:
-          - Pattern: '{"dynamodb": {"NewImage": {"signal": {"S": ["entry", "loss"]}}}}'
+          - Pattern: '{"dynamodb": {"NewImage": {"signal": {"S": ["entry", "loss", "canary"]}}}}'
       StartingPosition: TRIM_HORIZON
       BatchSize: 100 # With no batching window, so that an inbox never waits for a batch to fill.
       FunctionResponseTypes: [ReportBatchItemFailures]
@@ -361,11 +394,11 @@ Resources:
       Policies:
         - !Ref ChangeTasks
         - Statement:
-            # It removes entries of its own list that no task wants, expires keys and memberships, and upgrades a store of an earlier format.
+            # It removes entries of its own list that no task wants, sends the canary, expires keys and memberships, and upgrades a store of an earlier format.
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#due#*", format, rechecks, people, keys, "key#*", key-uses, agents, groups, "group#*"]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#due#*", canary, format, rechecks, people, keys, "key#*", key-uses, agents, groups, "group#*"]}}
       Events:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
 
@@ -378,7 +411,7 @@ Resources:
       Timeout: 60
       Environment:
         Variables:
-          QUORATE_URL: !Sub https://${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+          QUORATE_URL: !If [HasDomain, !Sub "https://${DomainName}", !Sub "https://${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"]
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Policies:
         - !Ref ChangeTasks
@@ -472,6 +505,15 @@ Resources:
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
+  # The gateway counts a throttled request among its 4XX, whatever status it sends.
+  ThrottledRequests:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref AccessLogs
+      FilterPattern: '{$.error = "THROTTLED"}'
+      MetricTransformations:
+        - {MetricNamespace: !Sub "Quorate/${AWS::StackName}", MetricName: ThrottledRequests, MetricValue: "1"}
+
   # Alarms. docs/operations.md has the remedy for each.
 
   AlarmTopic:
@@ -556,6 +598,37 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  # A reader that is not invoked reports no age, so each sweep sends both a record.
+  DispatchStoppedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: For 15 minutes no canary has reached dispatch through the stream, so lists, inboxes and notifications stand still.
+      Namespace: Quorate
+      MetricName: DispatchCanaries
+      Dimensions: [{Name: Stack, Value: !Ref "AWS::StackName"}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  TerminateSessionsStoppedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: For 15 minutes no canary has reached terminateSessions through the stream, so sessions outlive their seats.
+      Namespace: Quorate
+      MetricName: TerminateSessionsCanaries
+      Dimensions: [{Name: Stack, Value: !Ref "AWS::StackName"}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref AlarmTopic]
+
   StreamRecordFailuresAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -604,12 +677,11 @@ Resources:
   ApiErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: The API is answering 5xx.
-      Namespace: AWS/ApiGateway
-      MetricName: 5XXError
-      Dimensions: [{Name: ApiName, Value: !Ref "AWS::StackName"}]
-      Statistic: Sum
-      Period: 300
+      AlarmDescription: The API is answering 5xx, or throttling its callers.
+      Metrics:
+        - {Id: overall, Expression: SUM(METRICS())}
+        - {Id: failed, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: AWS/ApiGateway, MetricName: 5XXError, Dimensions: [{Name: ApiName, Value: !Ref "AWS::StackName"}]}}}
+        - {Id: throttled, ReturnData: false, MetricStat: {Stat: Sum, Period: 300, Metric: {Namespace: !Sub "Quorate/${AWS::StackName}", MetricName: ThrottledRequests}}}
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 5
@@ -765,7 +837,14 @@ Resources:
 Outputs:
   Url:
     Description: The board, and the root of the API
+    Value: !If [HasDomain, !Sub "https://${DomainName}/", !Sub "https://${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live/"]
+  GatewayUrl:
+    Description: The gateway's own address, which needs no DNS record of yours
     Value: !Sub https://${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live/
+  DomainTarget:
+    Condition: HasDomain
+    Description: Where to point the DNS record of DomainName
+    Value: !GetAtt Domain.RegionalDomainName
   TableName:
     Description: For quorate keys create --dynamodb
     Value: !Ref Table

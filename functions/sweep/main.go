@@ -14,12 +14,12 @@ import (
 func main() {
 	f := function.ForBackground()
 	function.Start(f, func(ctx context.Context, _ events.EventBridgeEvent) (followup.Census, error) {
-		// The census comes first, so that a sweep that uses up its time cannot blind the alarms.
+		// The census and the canary come first, so that a sweep that uses up its time cannot blind the alarms.
 		census, err := f.Followup.TakeCensus(ctx)
 		if err == nil {
 			f.Recorder.CensusTaken(census)
 		}
-		if err = errors.Join(err, f.Followup.Sweep(ctx), f.Directory.Expire(ctx)); err == nil {
+		if err = errors.Join(err, f.Followup.SendCanary(ctx), f.Followup.Sweep(ctx), f.Directory.Expire(ctx)); err == nil {
 			f.Recorder.Swept()
 		}
 		return census, err

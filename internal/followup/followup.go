@@ -48,6 +48,8 @@ type Store interface {
 	Survey(ctx context.Context, visit func(Surveyed) error) error
 	RemoveUnlessWanted(ctx context.Context, entry table.Key, taskID string, wanted []task.Listing) (removed bool, err error)
 
+	PutCanary(ctx context.Context, now task.Instant) error
+
 	EntryIn(item table.Item) (*task.Entry, error)
 	RecheckIn(item table.Item) (*identity.Recheck, error)
 }
@@ -59,6 +61,8 @@ type Observer interface {
 	Deferred(ctx context.Context, what string, err error)
 	// RecordFailed reports a record of the stream that must come again.
 	RecordFailed(ctx context.Context, reader, sequence string, err error)
+	// CanaryRead reports that a reader is being given the stream.
+	CanaryRead(reader string)
 }
 
 // maintain gives a command to a task. One that has gone needs nothing.

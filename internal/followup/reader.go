@@ -19,6 +19,8 @@ const (
 	SignalLoss = "loss"
 	// SignalRecheck marks a recheck that has tasks yet to visit.
 	SignalRecheck = "recheck"
+	// SignalCanary marks a record that every reader only reports, to show that it is reading.
+	SignalCanary = "canary"
 )
 
 // tasksAtOnce is how many tasks' records are worked on together.
@@ -75,11 +77,18 @@ func (s *Service) DispatchReader(publish Publisher) Reader {
 	return Reader{"dispatch", []string{SignalEntry, SignalLoss}, dispatchOne, dispatch, s.Observer}
 }
 
+// SendCanary puts a record on the stream for every reader.
+func (s *Service) SendCanary(ctx context.Context) error {
+	return s.Store.PutCanary(ctx, task.At(s.Directory.Environment.Now()))
+}
+
 // Read works through a batch, and returns the changes that must come again. It goes on past one that fails, so that it holds up no other task.
 func (r Reader) Read(ctx context.Context, changes []table.Change) (failed []table.Change) {
 	byPartition := map[string][]int{}
 	for i, change := range changes {
-		if slices.Contains(r.signals, change.Item.Signal) {
+		if change.Item.Signal == SignalCanary {
+			r.observer.CanaryRead(r.name)
+		} else if slices.Contains(r.signals, change.Item.Signal) {
 			byPartition[change.Item.Partition] = append(byPartition[change.Item.Partition], i)
 		}
 	}

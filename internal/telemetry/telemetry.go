@@ -6,6 +6,7 @@ import (
 	"expvar"
 	"io"
 	"log/slog"
+	"strings"
 	"time"
 
 	"quorate/internal/base/refusal"
@@ -25,7 +26,7 @@ type Recorder struct {
 
 // New makes a Recorder that logs one JSON object a line.
 func New(logs io.Writer) *Recorder {
-	return &Recorder{Log: slog.New(slog.NewJSONHandler(logs, nil)), metrics: &metrics{out: io.Discard, counts: map[labels]map[string]int{}}}
+	return &Recorder{Log: slog.New(withRequestIDs{slog.NewJSONHandler(logs, nil)}), metrics: &metrics{out: io.Discard, counts: map[labels]map[string]int{}}}
 }
 
 // NewWithMetrics makes a Recorder that also keeps CloudWatch metrics for the named stack, which Flush writes among the logs.
@@ -103,6 +104,11 @@ func (r *Recorder) Deferred(ctx context.Context, what string, err error) {
 func (r *Recorder) RecordFailed(ctx context.Context, reader, sequence string, err error) {
 	r.metrics.add("StreamRecordFailures", labels{}, 1)
 	r.Log.ErrorContext(ctx, "stream record failed", "reader", reader, "sequence", sequence, "error", err)
+}
+
+// CanaryRead counts a canary under its reader's name.
+func (r *Recorder) CanaryRead(reader string) {
+	r.metrics.add(strings.ToUpper(reader[:1])+reader[1:]+"Canaries", labels{}, 1)
 }
 
 // DeliveryFailed logs and counts an attempt that a receiver did not take.

@@ -77,11 +77,16 @@ func everyMetric(t *testing.T) map[string]float64 {
 		r.DeliveryFailed(ctx, "hook", "1", true, fault)
 		r.CensusTaken(followup.Census{})
 		r.Swept()
+		r.CanaryRead("dispatch")
+		r.CanaryRead("terminateSessions")
 	})
 }
 
 func TestEveryAlarmWatchesAMetricThatIsEmitted(t *testing.T) {
 	stack, metrics := template.Load(t, "quorate"), everyMetric(t)
+	for _, metric := range stack.FilteredMetrics() {
+		metrics[metric.String()] = 1
+	}
 	for id, alarm := range stack.Alarms() {
 		assert.Equal(t, []string{stack.Ref("AlarmTopic")}, alarm.AlarmActions, id)
 		assert.NotEmpty(t, alarm.Watches(), id)

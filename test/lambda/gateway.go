@@ -48,7 +48,7 @@ func (g gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	event, err := g.event(r, "/"+strings.TrimPrefix(path, "/"), match)
 	if err != nil || len(event) > maxPayload {
-		g.refuse(w, "REQUEST_TOO_LARGE")
+		http.Error(w, `{"message": "Request Too Long"}`, http.StatusRequestEntityTooLarge) // No template can change this one.
 		return
 	}
 	answer, err := g.invoke(match.Function, event)

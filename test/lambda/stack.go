@@ -116,6 +116,7 @@ func (s *Stack) createResources() {
 	table := template.All[dynamodb.CreateTableInput](s.Template, "AWS::DynamoDB::Table")["Table"]
 	// These two are spelt differently in CloudFormation.
 	table.StreamSpecification.StreamEnabled, table.SSESpecification = new(true), nil
+	table.DeletionProtectionEnabled = nil // The test removes its table.
 	table.TableName = new(s.Template.Ref("Table"))
 	created, err := tables.CreateTable(ctx, &table)
 	require.NoError(s.tb, err)

@@ -69,6 +69,18 @@ func TestTheSweepExpiresALeaseAndReportsToItsAlarms(t *testing.T) {
 	awaitMetric(t, stack, w, "StuckTasks")
 }
 
+func TestEachSweepSendsACanaryToBothReaders(t *testing.T) {
+	stack, w := deploy(t)
+	for sweeps := 1.0; sweeps <= 2; sweeps++ {
+		harness.Must(stack.Invoke("sweep", []byte("{}")))(t)
+		require.Zero(t, stack.Deliver())
+		w.Await("both readers count it", func() bool {
+			counts, by := metricsIn(t, stack.Logs.String()), " Stack="+stack.Template.Ref("AWS::StackName")
+			return counts["Quorate DispatchCanaries"+by] == sweeps && counts["Quorate TerminateSessionsCanaries"+by] == sweeps
+		})
+	}
+}
+
 // quorumSnapshot has the narrowest policy, and some credentials take more reading than others.
 func TestEveryKindOfCallerMayReadASnapshot(t *testing.T) {
 	_, w := deploy(t)
@@ -136,5 +148,9 @@ func TestATableThatFailsGives503AndIsCounted(t *testing.T) {
 	assert.Equal(t, http.StatusServiceUnavailable, response.Status)
 	assert.Equal(t, "1", response.Header.Get("Retry-After"))
 	awaitMetric(t, stack, w, "RequestFaults")
+	id := response.Header.Get("X-Request-Id")
+	require.NotEmpty(t, id)
+	assert.Contains(t, response.Body, "(request "+id+")")
+	assert.Contains(t, stack.Logs.String(), `"request_id":"`+id+`"`)
 	assert.Equal(t, http.StatusNotFound, w.Send(http.MethodGet, "/tasks/any/quorum", nil).Status)
 }

@@ -100,6 +100,12 @@ func refusalIn(resp *http.Response, data []byte) error {
 	if resp.StatusCode == http.StatusTooManyRequests || resp.StatusCode >= http.StatusInternalServerError {
 		return refusal.Unavailable.Errorf("%s answered %s; try again shortly", resp.Request.URL.Host, resp.Status)
 	}
+	switch resp.StatusCode {
+	case http.StatusRequestEntityTooLarge:
+		return refusal.TooLarge.Errorf("%s answered %s; send less", resp.Request.URL.Host, resp.Status)
+	case http.StatusForbidden:
+		return refusal.Invalid.Errorf("%s answered %s, and not as Quorate would; check the URL, and any firewall in front of it", resp.Request.URL.Host, resp.Status)
+	}
 	return refusal.Invalid.Errorf("%s answered %s, and not as Quorate would; check the URL", resp.Request.URL.Host, resp.Status)
 }
 

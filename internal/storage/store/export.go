@@ -136,7 +136,7 @@ func IsFormatMark(key table.Key) bool { return key == formatKey }
 
 // InNewStore reports whether an item is one that Quorate writes to a store that nobody has used.
 func InNewStore(key table.Key) bool {
-	return key == formatKey || key.Partition == rechecksPrefix.Partition
+	return key == formatKey || key == canaryKey || key.Partition == rechecksPrefix.Partition
 }
 
 // UnmarkUpgraded has the store upgraded again, as it must be once it has been given older data.

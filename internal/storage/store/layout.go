@@ -102,6 +102,7 @@ var (
 	peoplePrefix    = table.Key{Partition: "people"}
 	rechecksPrefix  = table.Key{Partition: "rechecks"}
 	formatKey       = table.Key{Partition: "format", Sort: "format"}
+	canaryKey       = table.Key{Partition: "canary", Sort: "canary"}
 	groupIndexKey   = table.Key{Partition: "groups", Sort: "index"}
 	keysPrefix      = table.Key{Partition: "keys"}
 	keyUsesPrefix   = table.Key{Partition: "key-uses"}

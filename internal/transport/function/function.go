@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/aws/aws-lambda-go/lambda"
+	"github.com/aws/aws-lambda-go/lambdacontext"
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/ratelimit"
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
@@ -106,6 +107,9 @@ func invocation[In, Out any](recorder *telemetry.Recorder, handle func(context.C
 	return func(ctx context.Context, event In) (Out, error) {
 		// Lambda freezes the process as soon as the handler returns.
 		defer recorder.Flush()
+		if invoked, ok := lambdacontext.FromContext(ctx); ok {
+			ctx = telemetry.WithRequestID(ctx, invoked.AwsRequestID)
+		}
 		deadline, _ := ctx.Deadline()
 		ctx, cancel := context.WithDeadline(ctx, deadline.Add(-reportingTime))
 		defer cancel()

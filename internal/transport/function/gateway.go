@@ -9,6 +9,8 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/awslabs/aws-lambda-go-api-proxy/httpadapter"
+
+	"quorate/internal/telemetry"
 )
 
 // Gateway answers the proxy events of an API Gateway REST API with an ordinary HTTP handler.
@@ -19,6 +21,8 @@ func Gateway(handler http.Handler) func(context.Context, events.APIGatewayProxyR
 		handler.ServeHTTP(w, r)
 	}))
 	return func(ctx context.Context, event events.APIGatewayProxyRequest) (events.APIGatewayProxyResponse, error) {
+		// The gateway's id is the one in the access log.
+		ctx = telemetry.WithRequestID(ctx, cmp.Or(event.RequestContext.RequestID, telemetry.RequestID(ctx)))
 		base, route := splitPath(event)
 		event.Path = escape(route)
 		response, err := adapter.ProxyWithContext(context.WithValue(ctx, baseKey{}, base), event)

@@ -3,6 +3,7 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -67,6 +68,7 @@ func (s Service) Open(next http.HandlerFunc) http.HandlerFunc {
 
 func (s Service) guard(admit func(context.Context, *http.Request) (*engine.Caller, error), next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		r = identify(w, r)
 		ctx, cancel := context.WithTimeout(r.Context(), RequestTime)
 		defer cancel()
 		defer func() {
@@ -83,6 +85,17 @@ func (s Service) guard(admit func(context.Context, *http.Request) (*engine.Calle
 		w.Header()["Cache-Control"] = []string{"no-store"}
 		next(w, r.WithContext(context.WithValue(ctx, requestKey{}, Request{caller, r})))
 	}
+}
+
+// identify gives a request an id, unless Lambda has, and tells the caller.
+func identify(w http.ResponseWriter, r *http.Request) *http.Request {
+	id := telemetry.RequestID(r.Context())
+	if id == "" {
+		id = rand.Text()
+		r = r.WithContext(telemetry.WithRequestID(r.Context(), id))
+	}
+	w.Header()["X-Request-Id"] = []string{id}
+	return r
 }
 
 // Admit says who makes a request, or refuses it.
@@ -109,6 +122,11 @@ func (s Service) Refusal(ctx context.Context, err error) *refusal.Error {
 	refused := refusal.Public(err)
 	if refused.Code.IsFault() {
 		s.Recorder.RequestFailed(ctx, err)
+		// The id is in the message, since that is all that the board, the command line and a model show.
+		if id := telemetry.RequestID(ctx); id != "" {
+			refused = new(*refused)
+			refused.Message += " (request " + id + ")"
+		}
 	}
 	return refused
 }

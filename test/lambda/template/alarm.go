@@ -42,3 +42,16 @@ func (a Alarm) Watches() []Metric {
 	}
 	return slices.DeleteFunc(metrics, func(m Metric) bool { return m.MetricName == "" })
 }
+
+// FilteredMetrics returns the metrics that CloudWatch makes from logs.
+func (t *Template) FilteredMetrics() (metrics []Metric) {
+	type metricFilter struct {
+		MetricTransformations []struct{ MetricNamespace, MetricName string }
+	}
+	for _, filter := range All[metricFilter](t, "AWS::Logs::MetricFilter") {
+		for _, made := range filter.MetricTransformations {
+			metrics = append(metrics, Metric{Namespace: made.MetricNamespace, MetricName: made.MetricName})
+		}
+	}
+	return metrics
+}

@@ -17,13 +17,18 @@ import (
 
 // Template is template.yaml with its references resolved for one stack.
 type Template struct {
-	tb        testing.TB
-	stack     string
-	Globals   struct{ Function json.RawMessage }
-	Resources map[string]struct {
+	tb         testing.TB
+	stack      string
+	parameters map[string]parameter
+	Globals    struct{ Function json.RawMessage }
+	Resources  map[string]struct {
 		Type       string
 		Properties json.RawMessage
 	}
+}
+
+type parameter struct {
+	Default yaml.Node `yaml:"Default"`
 }
 
 // Load reads the template for the named stack.
@@ -33,7 +38,11 @@ func Load(tb testing.TB, stack string) *Template {
 	require.NoError(tb, err)
 	var root yaml.Node
 	require.NoError(tb, yaml.Unmarshal(text, &root))
-	t := &Template{tb: tb, stack: stack}
+	var declared struct {
+		Parameters map[string]parameter `yaml:"Parameters"`
+	}
+	require.NoError(tb, root.Decode(&declared))
+	t := &Template{tb: tb, stack: stack, parameters: declared.Parameters}
 	t.resolve(&root)
 
 	// By way of JSON, so that fields need no tags and the SDK's own types can be filled.
@@ -58,6 +67,10 @@ func (t *Template) resolve(node *yaml.Node) {
 	case "!Ref", "!GetAtt":
 		if node.Value == "AWS::NoValue" {
 			*node = yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
+			return
+		}
+		if declared, ok := t.parameters[node.Value]; ok {
+			*node = declared.Default
 			return
 		}
 		node.SetString(t.Ref(node.Value))
