@@ -110,8 +110,9 @@ build: ## Build each function's zip for Lambda, into build/
 	done
 	rm -r build/bin
 
-deploy: build ## Deploy to AWS with the SAM CLI: make deploy [STACK=quorate] [PARAMETERS=AlarmEmail=you@example.com]
-	infra/deploy $(STACK) $(PARAMETERS)
+deploy: build ## Deploy to AWS with the SAM CLI: make deploy [STACK=quorate] [SMOKE=no] [PARAMETERS=AlarmEmail=you@example.com]
+	go build -o bin/ ./cmd/quorate
+	PATH="$(CURDIR)/bin:$$PATH" infra/deploy $(STACK) $(PARAMETERS)
 
 dist: ## Pack the quorate command for Linux and macOS, into dist/
 	for platform in $(PLATFORMS); do \
