@@ -12,17 +12,10 @@ test("a newcomer follows the first page, from the printed link to a finished tas
   await page.goto(quorate.signInLink);
   await board.button("Add an agent").click();
   await page.getByLabel("Id", { exact: true }).fill("builder");
-  await board.submit("Add agent");
-  const command = await page.getByRole("figure", { name: "Worker command" }).locator("pre").innerText();
+  await board.button("Add agent").click();
+  const command = await board.dialog().getByRole("figure", { name: "Worker command" }).locator("pre").innerText();
+  await board.submit("Close");
 
-  await page.getByRole("link", { name: "a key" }).click();
-  await board.button("Create a key").click();
-  await page.getByLabel("Subject").fill("builder");
-  await page.getByLabel("Role").selectOption("agent");
-  await board.submit("Create key");
-  const key = await page.getByRole("figure", { name: "New key" }).locator("pre").innerText();
-
-  await page.getByRole("link", { name: "Board" }).click();
   await board.button("Create the first task").click();
   await page.getByLabel("Title").fill("Say hello");
   await page.getByRole("group", { name: "Reviewers" }).getByLabel("Me (admin)").check();
@@ -33,7 +26,7 @@ test("a newcomer follows the first page, from the printed link to a finished tas
   await expect(board.region("Status")).toContainText("Waiting for a worker of builder");
 
   // With exec, the process that is stopped below is the worker itself.
-  const filled = command.replace("AGENT_KEY", `${key} exec`).replace("YOUR_COMMAND", "true");
+  const filled = command.replace("quorate work", "exec quorate work").replace("YOUR_COMMAND", "true");
   const env = { PATH: `${dirname(binary)}:${process.env.PATH ?? ""}` };
   const worker = spawn("bash", ["-c", filled], { env, stdio: "ignore" });
   const exited = once(worker, "exit");

@@ -64,10 +64,10 @@ test("a label brings in a requirement", async ({ board, page, quorate }) => {
 
   await board.button("Edit").click();
   await expect(board.dialog().getByRole("textbox")).toHaveCount(1);
-  await board.dialog().getByLabel("Labels").fill("legal\nlate, again");
+  await board.dialog().getByLabel("Labels").fill("legal\nlate again");
   await board.submit("Save");
   await expect(board.requirement("Legal")).toContainText("the task was labelled legal");
-  await expect(page.getByRole("list", { name: "Labels" }).getByRole("listitem")).toHaveText(["legal", "late, again"]);
+  await expect(page.getByRole("list", { name: "Labels" }).getByRole("listitem")).toHaveText(["legal", "late again"]);
 });
 
 test("the timeline tells of a reminder and an escalation", async ({ board, quorate }) => {

@@ -86,7 +86,7 @@ test("a long column costs no request for each card, and cannot bury a stuck task
   await board.open("board/office-default");
 
   const column = board.region("Review");
-  await expect(column.locator("header")).toContainText("31+");
+  await expect(column.locator("header")).toContainText("30+");
   await expect(column.locator(".card").first()).toContainText("Old and stuck");
   await expect(board.filter("Stuck 1")).toBeVisible();
   await expect(board.filter("Waiting on me 30+")).toBeVisible();

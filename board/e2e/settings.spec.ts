@@ -6,20 +6,24 @@ test("an agent is added, given a key, connected over MCP, and removed", async ({
   await board.button("Add an agent").click();
   await page.getByLabel("Id", { exact: true }).fill("critic");
   await page.getByLabel("Reviewer").check();
-  await board.submit("Add agent");
+  await board.button("Add agent").click();
+  const command = await page.getByRole("figure", { name: "Worker command" }).locator("pre").innerText();
+  const key = /QUORATE_KEY=(\S+)/.exec(command)?.[1] ?? "";
+  await board.submit("Close");
   await quorate.create({ id: "t", title: "Add retries", step_id: "review" });
 
-  await board.go("settings/keys");
-  await board.button("Create a key").click();
-  await page.getByLabel("Subject").fill("critic");
-  await page.getByLabel("Role").selectOption("agent");
-  await board.submit("Create key");
-  const key = await page.getByRole("figure", { name: "New key" }).locator("pre").innerText();
-
   await board.go("settings/connect");
-  await page.getByLabel("Agent's key").fill(key);
-  await page.getByLabel("Task id").fill("t");
-  await board.button("Claim a run").click();
+  const claim = async () => {
+    await page.getByLabel("Agent's key").fill(key);
+    await page.getByLabel("Task id").fill("t");
+    await board.button("Claim a run").click();
+  };
+  await claim();
+  await page.getByRole("link", { name: "Add retries" }).click();
+  await expect(board.region("Timeline")).toBeVisible();
+  await page.goBack();
+  await board.button("Give the run back").click();
+  await claim();
   await expect(page.getByRole("status")).toContainText("act as reviewer on Add retries");
   const snippet = await page.getByRole("figure", { name: "MCP client settings" }).locator("pre").innerText();
   const { url, headers } = (JSON.parse(snippet) as { mcpServers: { quorate: { url: string; headers: object } } })
@@ -69,4 +73,18 @@ test("a workflow's faults are shown by line, and a sound file is checked, then s
   await expect(board.region("Workflows")).not.toContainText("Two of three");
   await board.button("Push").click();
   await expect(board.region("Workflows")).toContainText("Two of three");
+  await board.button("Push").click();
+  await expect(page.getByRole("status")).toContainText("Two of three is unchanged");
+});
+
+test("a new key is shown until it is revoked", async ({ board, page }) => {
+  await board.open("settings/keys");
+  await board.button("Create a key").click();
+  await page.getByLabel("Subject").fill("uma");
+  await page.getByLabel("Role").selectOption("user");
+  await board.submit("Create key");
+  await expect(page.getByRole("figure", { name: "New key" })).toContainText("qk_");
+  await board.button("Revoke the key of uma").click();
+  await board.submit("Revoke");
+  await expect(page.getByRole("figure", { name: "New key" })).toBeHidden();
 });

@@ -31,6 +31,18 @@ test("a task's link survives signing in, and a wrong key is explained", async ({
   expect(await page.evaluate(() => localStorage.length), "a typed key lasts only as long as the tab").toBe(0);
 });
 
+test("signing out reaches every tab, and a bad link signs nobody out", async ({ board, context, page, quorate }) => {
+  await board.open("settings/agents");
+  await page.goto(`${quorate.url}/#key=expired`);
+  await expect(board.dialog()).toContainText("still signed in as admin");
+  await board.submit("Close");
+
+  const other = await context.newPage();
+  await other.goto(quorate.url);
+  await other.getByRole("button", { name: "Sign out" }).click();
+  await expect(board.button("Sign in")).toBeVisible();
+});
+
 for (const path of ["/prod/", "/prod"]) {
   test(`the board works behind a stage prefix, opened as ${path}`, async ({ board, page, quorate }) => {
     const { origin, strays, stop } = await startStage(() => quorate.url);

@@ -64,7 +64,7 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
   );
 }
 
-function Page({ route: { page, id, filter } }: { route: Route }) {
+function Page({ route: { page, id, filter, search } }: { route: Route }) {
   if (page === "tasks" && id) {
     return (
       <Watching key={id} taskID={id}>
@@ -76,7 +76,7 @@ function Page({ route: { page, id, filter } }: { route: Route }) {
     case "":
     case "board":
     case "tasks":
-      return <Watching>{page ? <BoardPage workflowID={id} filter={filter} /> : <Home />}</Watching>;
+      return <Watching>{page ? <BoardPage workflowID={id} filter={filter} search={search} /> : <Home />}</Watching>;
     case "settings":
       return <SettingsPage section={id} />;
     default:

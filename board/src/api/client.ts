@@ -3,7 +3,13 @@ import type { paths } from "./schema";
 import type { Problem, Refusal } from "./types";
 
 const prefix = "/api/v1/office";
-const timeoutMs = 30_000;
+
+/** A change is given longer than a read, which is cheap to ask for again. */
+function patienceMs({ method, url }: Request): number {
+  const query = new URL(url).searchParams;
+  const waitSeconds = query.has("after") ? Number(query.get("wait_seconds")) : 0;
+  return 1000 * (method === "GET" ? 10 + waitSeconds : 30);
+}
 
 type Routes = { [P in keyof paths as P extends `${typeof prefix}${infer Route}` ? Route : never]: paths[P] };
 
@@ -12,7 +18,8 @@ export const serviceURL = location.origin + location.pathname.replace(/\/+$/, ""
 
 export const api = createClient<Routes>({
   baseUrl: serviceURL + prefix,
-  fetch: (request) => fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(timeoutMs)]) }),
+  fetch: (request) =>
+    fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(patienceMs(request))]) }),
 });
 
 export const bearer = (key: string) => ({ Authorization: `Bearer ${key}` });
@@ -29,6 +36,10 @@ export class ApiError extends Error {
     super(message);
   }
 }
+
+/** Whether a change that failed in this way may have been made all the same. */
+export const isInDoubt = (error: unknown) =>
+  error instanceof ApiError && [undefined, "unavailable", "internal"].includes(error.code);
 
 /** Gives a request's answer, or throws an ApiError that is fit to show. */
 export async function ok<T>(request: Promise<{ data?: T; error?: Partial<Refusal>; response: Response }>): Promise<T> {

@@ -1,6 +1,8 @@
 import { about, api, ok } from "./client";
 import type { Task, TaskQuery } from "./types";
 
+const largestPage = 500;
+
 /** Reads a list to its end. */
 async function whole<Page extends { next_cursor?: string }, Item>(
   read: (query: { cursor?: string; limit: number }) => Promise<Page>,
@@ -9,7 +11,7 @@ async function whole<Page extends { next_cursor?: string }, Item>(
   const items: Item[] = [];
   let cursor: string | undefined;
   do {
-    const page = await read({ cursor, limit: 500 });
+    const page = await read({ cursor, limit: largestPage });
     items.push(...itemsOf(page));
     cursor = page.next_cursor;
   } while (cursor);
@@ -77,7 +79,7 @@ export async function listTasks(filter: TaskQuery, wanted: number): Promise<Batc
   const tasks = new Map<string, Task>();
   let cursor: string | undefined;
   do {
-    const query = { ...filter, brief: true, cursor, limit: wanted - tasks.size };
+    const query = { ...filter, brief: true, cursor, limit: Math.min(wanted - tasks.size, largestPage) };
     const page = await ok(api.GET("/tasks", { params: { query } }));
     for (const task of page.tasks) tasks.set(task.id, task);
     cursor = page.next_cursor;

@@ -6,9 +6,9 @@ import { useMe } from "../session/me";
 import { Icon } from "../ui/Icon";
 import { Loaded } from "../ui/Notice";
 import { Card } from "./Card";
-import { arrange, type Column } from "./columns";
+import { arrange, type Arranged, type Column } from "./columns";
 import { FilterBar } from "./FilterBar";
-import { listFlagged, tally, type Filter } from "./filters";
+import { listFlagged, type Filter } from "./filters";
 import { useCardFocus } from "./focus";
 import { useLimits } from "./limits";
 
@@ -16,7 +16,7 @@ const columnList = (step: Step) => `step/${step.id}`;
 
 export function Board({ latest: { id, version }, filter }: { latest: WorkflowVersion; filter?: Filter }) {
   const { subject } = useMe();
-  const limits = useLimits();
+  const limits = useLimits(`board ${id}`);
   useCardFocus();
 
   // Reading every earlier version can take a while, so the board does not wait for it.
@@ -68,14 +68,14 @@ export function Board({ latest: { id, version }, filter }: { latest: WorkflowVer
   );
 }
 
-function BoardColumn({ column, onMore }: { column: Column; onMore: () => void }) {
+function BoardColumn({ column, onMore }: { column: Arranged; onMore: () => void }) {
   const { step, tasks, more, retired } = column;
   const name = step.name || step.id;
   return (
     <section class={tasks.length > 0 ? "column" : "column vacant"} aria-label={name}>
       <header>
         <h2 class="clip">{name}</h2>
-        <span class="muted">{tally(column)}</span>
+        <span class="muted">{more ? `${column.read}+` : tasks.length}</span>
         <small>
           {retired && <span>Earlier version</span>}
           {step.wip_limit && <span>Limit {step.wip_limit}</span>}

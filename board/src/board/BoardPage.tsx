@@ -2,48 +2,73 @@ import { useEffect } from "preact/hooks";
 import { listTasks, listWorkflows } from "../api/lists";
 import { useLive } from "../lib/live";
 import { links, useTitle } from "../lib/route";
+import { useMe } from "../session/me";
 import { Icon } from "../ui/Icon";
 import { Loaded, Notice } from "../ui/Notice";
 import { AllTasks } from "./AllTasks";
 import { Board } from "./Board";
 import { filterName, filterNamed } from "./filters";
+import { SearchBox, SearchResults } from "./Search";
 
-/** Where the Board link returns to. */
-export const lastBoard = { link: "" };
+/** Where the Board link returns to, for each person. */
+export const lastBoards = new Map<string, string>();
 
 const stuckSample = 100;
 
+/** The ids of the workflows that have stuck tasks. One request tells, unless very many are stuck. */
+async function stuckWorkflows(): Promise<Set<string>> {
+  const { tasks, more } = await listTasks({ state: "stuck" }, stuckSample);
+  const stuck = new Set(tasks.map((task) => task.workflow_id));
+  const unseen = more ? (await listWorkflows()).filter(({ id }) => !stuck.has(id)) : [];
+  const batches = await Promise.all(unseen.map(({ id }) => listTasks({ workflow_id: id, state: "stuck" }, 1)));
+  for (const task of batches.flatMap((batch) => batch.tasks)) stuck.add(task.workflow_id);
+  return stuck;
+}
+
 /** One workflow's board, or with no id the list of every task, under a tab for each. */
-export function BoardPage({ workflowID, filter: filterID }: { workflowID: string; filter: string }) {
+export function BoardPage({
+  workflowID,
+  filter: filterID,
+  search,
+}: {
+  workflowID: string;
+  filter: string;
+  search: string;
+}) {
+  const { subject } = useMe();
   const live = useLive(listWorkflows);
-  const stuck = useLive(() => listTasks({ state: "stuck" }, stuckSample)).data?.tasks ?? [];
+  const stuck = useLive(stuckWorkflows).data;
   const filter = filterNamed(filterID);
   const kept = filterName(filter);
   const current = live.data?.find(({ id }) => id === workflowID);
   const title = workflowID ? (current?.name ?? workflowID) : "All tasks";
   useTitle(title);
   useEffect(() => {
-    lastBoard.link = links.board(workflowID, kept);
-  }, [workflowID, kept]);
+    lastBoards.set(subject, links.board(workflowID, kept));
+  }, [subject, workflowID, kept]);
 
   return (
     <div class="page board-page">
       <h1 class="unseen">{title}</h1>
-      <nav class="tabs" aria-label="Workflows">
-        <a href={links.board("", kept)} aria-current={!workflowID}>
-          All tasks
-        </a>
-        {live.data?.map(({ id, name }) => (
-          <a key={id} href={links.board(id, kept)} aria-current={id === workflowID}>
-            <span class="clip">{name}</span>
-            {stuck.some((task) => task.workflow_id === id) && <Icon name="stuck" label="Has stuck tasks" />}
+      <div class="board-bar">
+        <nav class="tabs" aria-label="Workflows">
+          <a href={links.board("", kept)} aria-current={!workflowID}>
+            All tasks
           </a>
-        ))}
-      </nav>
+          {live.data?.map(({ id, name }) => (
+            <a key={id} href={links.board(id, kept)} aria-current={id === workflowID}>
+              <span class="clip">{name}</span>
+              {stuck?.has(id) && <Icon name="stuck" label="Has stuck tasks" />}
+            </a>
+          ))}
+        </nav>
+        <SearchBox words={search} />
+      </div>
       <Loaded live={live.data ? { data: live.data } : live}>
-        {(workflows) => {
+        {() => {
+          if (search) return <SearchResults key={search} words={search} />;
           if (current) return <Board key={current.id} latest={current} filter={filter} />;
-          if (!workflowID) return <AllTasks workflows={workflows} filter={filter} />;
+          if (!workflowID) return <AllTasks filter={filter} />;
           return <Notice tone="note">There is no workflow “{workflowID}”. Choose one above.</Notice>;
         }}
       </Loaded>

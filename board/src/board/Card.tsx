@@ -8,7 +8,7 @@ import { Meter } from "../ui/Meter";
 import { Time } from "../ui/Time";
 import { Who } from "../ui/Who";
 import { Awaited } from "./Awaited";
-import { cardID } from "./focus";
+import { cardID, leaveBy } from "./focus";
 
 const mostFindings = 2;
 
@@ -18,7 +18,7 @@ export function Card({ task, place }: { task: Task; place?: string }) {
   const findings = task.quorum.findings.filter((finding) => kindOf(task, finding));
   return (
     <li class={`card ${look}${task.quorum.attention.length > 0 ? " flagged" : ""}`}>
-      <a id={cardID(task.id)} href={links.task(task.id)} dir="auto">
+      <a id={cardID(task.id)} href={links.task(task.id)} dir="auto" onClick={() => leaveBy(task.id)}>
         {task.title}
       </a>
       <div class="card-state">

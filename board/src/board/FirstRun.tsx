@@ -36,8 +36,8 @@ export function FirstRun() {
         <li>
           <h2>Put them to work</h2>
           <p class="muted">
-            Give each agent {me.isAdmin ? <a href={links.settings("keys")}>a key</a> : "a key"}, and start a worker that
-            runs your command for each of its turns. Or <a href={links.settings("connect")}>connect an MCP client</a>.
+            Each agent is added with a key. With it, start a worker that runs your command for each of its turns. Or{" "}
+            <a href={links.settings("connect")}>connect an MCP client</a>.
           </p>
           <Snippet label="Worker command" text={workerCommand("AGENT_KEY")} />
         </li>

@@ -2,21 +2,34 @@ import { useLayoutEffect } from "preact/hooks";
 import { listTasks } from "../api/lists";
 import { useLive } from "../lib/live";
 import { currentRoute, links } from "../lib/route";
+import { useMe } from "../session/me";
 import { Loaded } from "../ui/Notice";
-import { lastBoard } from "./BoardPage";
+import { lastBoards } from "./BoardPage";
 import { FirstRun } from "./FirstRun";
 
-/** Goes to the board last seen, else to that of the newest task. With no tasks, shows how to begin. */
+/** With no tasks there is nowhere to go. */
+async function findStart(subject: string): Promise<{ link?: string }> {
+  const [mine, all] = await Promise.all([listTasks({ waiting_on: subject }, 1), listTasks({}, 1)]);
+  const newest = all.tasks[0];
+  if (!newest) return {};
+  return {
+    link:
+      lastBoards.get(subject) ?? (mine.tasks.length > 0 ? links.board("", "mine") : links.board(newest.workflow_id)),
+  };
+}
+
+/** Goes to the board last seen, else to what waits on the reader, else to the newest task's board, or shows how to begin. */
 export function Home() {
-  const live = useLive(() => listTasks({}, 1));
-  const newest = live.data?.tasks[0];
+  const { subject } = useMe();
+  const live = useLive(() => findStart(subject));
+  const link = live.data?.link;
   useLayoutEffect(() => {
     // The address changes before the page does, and a link just followed must not be undone.
-    if (newest && currentRoute().page === "") location.replace(lastBoard.link || links.board(newest.workflow_id));
-  }, [newest]);
+    if (link && currentRoute().page === "") location.replace(link);
+  }, [link]);
   return (
     <div class="page narrow">
-      <Loaded live={live}>{() => !newest && <FirstRun />}</Loaded>
+      <Loaded live={live}>{() => !link && <FirstRun />}</Loaded>
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { api, ok } from "../api/client";
 import { listAgents, listPeople, listWorkflows } from "../api/lists";
 import type { Agent, Person } from "../api/types";
 import { useLive } from "../lib/live";
@@ -10,6 +9,7 @@ import { agentLabel, AgentOptions } from "../ui/AgentOptions";
 import { FormDialog } from "../ui/Dialog";
 import { Check, Field, linesOf, text, texts } from "../ui/Form";
 import { Failure } from "../ui/Notice";
+import { useCreation } from "./creation";
 
 const nominees = (form: FormData, role: string) => [
   ...texts(form, role),
@@ -22,8 +22,9 @@ export function NewTaskDialog({ workflowID = "office-default" }: { workflowID?: 
     Promise.all([listWorkflows(), listAgents(), listPeople()]),
   );
 
-  const create = async (form: FormData) => {
-    const body = {
+  const creation = useCreation();
+  const create = (form: FormData) =>
+    creation.create({
       title: text(form, "title"),
       description: text(form, "description"),
       workflow_id: chosen,
@@ -31,13 +32,14 @@ export function NewTaskDialog({ workflowID = "office-default" }: { workflowID?: 
       labels: linesOf(text(form, "labels")),
       reviewers: nominees(form, "reviewer"),
       approvers: nominees(form, "approver"),
-    };
-    const { task } = await ok(api.POST("/tasks", { body }));
-    location.assign(links.task(task.id));
+    });
+  const open = (id: string) => {
+    creation.seen();
+    location.assign(links.task(id));
   };
 
   return (
-    <FormDialog title="New task" submit="Create task" action={create}>
+    <FormDialog title="New task" submit="Create task" draft="new task" action={create} onDone={open}>
       <Field label="Title">
         <input name="title" required autocomplete="off" />
       </Field>

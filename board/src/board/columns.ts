@@ -8,13 +8,18 @@ export interface Column extends Batch {
   retired: boolean;
 }
 
+export interface Arranged extends Column {
+  /** How many of its tasks the column's own list gave. Others came from the lists of those in trouble. */
+  read: number;
+}
+
 const urgency = ({ quorum }: Task) => (quorum.state === "stuck" ? 2 : Math.min(quorum.attention.length, 1));
 
 /**
  * Decides which cards each column shows. Those in trouble come first, however old they are.
  * The lists were read at slightly different times, so a task goes where its newest copy says.
  */
-export function arrange(columns: Column[], flagged: Flagged, filter?: Filter): Column[] {
+export function arrange(columns: Column[], flagged: Flagged, filter?: Filter): Arranged[] {
   const batches = filter ? [flagged[filter.id]] : [...columns, flagged.stuck, flagged.attention];
   const newest = new Map<string, Task>();
   for (const task of batches.flatMap(({ tasks }) => tasks)) {
@@ -24,6 +29,7 @@ export function arrange(columns: Column[], flagged: Flagged, filter?: Filter): C
   return columns
     .map((column) => ({
       ...column,
+      read: column.tasks.length,
       more: column.more && !filter,
       tasks: tasks.filter((task) => task.step_id === column.step.id),
     }))

@@ -22,5 +22,6 @@ export function useAction() {
         refreshAll();
       });
   };
-  return { ...state, run };
+  const forgetError = () => setState((now) => ({ busy: now.busy }));
+  return { ...state, run, forgetError };
 }

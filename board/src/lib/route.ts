@@ -5,6 +5,8 @@ export interface Route {
   page: string;
   id: string;
   filter: string;
+  /** The words searched for. */
+  search: string;
 }
 
 export const links = {
@@ -12,6 +14,7 @@ export const links = {
   /** With no workflow, the list of all tasks. */
   board: (workflowID: string, filter = "") =>
     (workflowID ? `#/board/${encodeURIComponent(workflowID)}` : "#/tasks") + (filter && `?filter=${filter}`),
+  search: (words: string) => `#/tasks?q=${encodeURIComponent(words)}`,
   task: (id: string) => `#/tasks/${encodeURIComponent(id)}`,
   settings: (section: string) => `#/settings/${section}`,
 };
@@ -19,12 +22,14 @@ export const links = {
 export function currentRoute(): Route {
   const [path = "", query] = location.hash.split("?");
   const [, page = "", id = ""] = path.split("/");
-  const filter = new URLSearchParams(query).get("filter") ?? "";
+  const params = new URLSearchParams(query);
+  const filter = params.get("filter") ?? "";
+  const search = params.get("q") ?? "";
   try {
-    return { page, id: decodeURIComponent(id), filter };
+    return { page, id: decodeURIComponent(id), filter, search };
   } catch {
     // The server says what is wrong with the id.
-    return { page, id, filter };
+    return { page, id, filter, search };
   }
 }
 

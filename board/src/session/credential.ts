@@ -1,5 +1,6 @@
 import { api, ApiError, bearer, ok, serviceURL } from "../api/client";
 import type { Identity } from "../api/types";
+import { forgetDrafts } from "./drafts";
 
 // Stages of one gateway share an origin, and so its storage.
 const slot = `quorate-key ${serviceURL}`;
@@ -7,8 +8,13 @@ const slot = `quorate-key ${serviceURL}`;
 // Held here as well as stored, so that a sign-in in another tab cannot change whose verdict this one sends.
 let current = sessionStorage.getItem(slot) ?? localStorage.getItem(slot);
 
-/** Fires "rejected" when the server stops accepting the key in use. */
+/** Fires "rejected" when the server stops accepting the key in use, and "signout" when another tab signs out. */
 export const credential = new EventTarget();
+
+const tabs = new BroadcastChannel(slot);
+tabs.onmessage = () => credential.dispatchEvent(new Event("signout"));
+
+export const signOutOtherTabs = () => tabs.postMessage("signout");
 
 api.use({
   onRequest({ request }) {
@@ -41,18 +47,19 @@ export async function signIn(key: string, remember: boolean): Promise<Identity> 
   return me;
 }
 
-/** Forgets the key, and ends it if it is a sign-in's. */
-export async function signOut(me: Identity): Promise<void> {
+/** Forgets the key and all drafts, and ends the key if it is a sign-in's. */
+export async function signOut(me?: Identity): Promise<void> {
   const key = current;
   forget();
-  if (!key || !me.sign_in) return;
+  forgetDrafts();
+  if (!key || !me?.sign_in) return;
   await ok(api.POST("/sign-out", { headers: bearer(key) })).catch((error: unknown) => {
     if ((error as ApiError).code === "unauthenticated") return;
     throw new ApiError("This browser has forgotten your sign-in, but Quorate could not end it. It expires by itself.");
   });
 }
 
-function forget() {
+export function forget() {
   current = null;
   sessionStorage.removeItem(slot);
   localStorage.removeItem(slot);
@@ -60,15 +67,19 @@ function forget() {
 
 export const resume = async () => (current ? identify(current) : undefined);
 
-/** Anyone can send a link, so one does not replace a person's own sign-in unasked. */
-export async function signInByLink(key: string): Promise<Identity> {
+/** Anyone can send a link, so one does not replace a person's own sign-in unasked, and a bad one does not end it. */
+export async function signInByLink(key: string): Promise<{ me?: Identity; error?: Error }> {
   const me = await resume().catch(() => undefined);
-  if (me?.sign_in) {
-    const { subject } = await identify(key);
-    if (subject !== me.subject && !confirm(`This link signs you in as ${subject}, in place of ${me.subject}.`))
-      return me;
+  try {
+    if (me?.sign_in) {
+      const { subject } = await identify(key);
+      if (subject !== me.subject && !confirm(`This link signs you in as ${subject}, in place of ${me.subject}.`))
+        return { me };
+    }
+    return { me: await signIn(key, true) };
+  } catch (error) {
+    return { me, error: error as Error };
   }
-  return signIn(key, true);
 }
 
 /** Takes the secret out of a sign-in link, and so out of the address bar and the tab's history. */

@@ -1,12 +1,14 @@
+import { useRef } from "preact/hooks";
 import { about, api, ok } from "../api/client";
 import { listAgents } from "../api/lists";
 import { useLive } from "../lib/live";
 import { useMe } from "../session/me";
-import { FormDialog, Opens } from "../ui/Dialog";
+import { FormDialog, Opens, useShowDialog } from "../ui/Dialog";
 import { Check, Field, text, texts } from "../ui/Form";
 import { Loaded } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { Who } from "../ui/Who";
+import { IssuedDialog } from "./KeyDialogs";
 
 export function Agents() {
   const me = useMe();
@@ -45,14 +47,22 @@ export function Agents() {
 }
 
 export function AddAgentDialog({ id }: { id?: string }) {
-  const add = (form: FormData) =>
-    ok(
-      api.POST("/agents", {
-        body: { id: text(form, "id").trim(), name: text(form, "name"), cast_as: texts(form, "cast") },
-      }),
-    );
+  const show = useShowDialog();
+  // If only the key fails, another try must not be refused for the agent that is there by then.
+  const added = useRef<string>(undefined);
+  const add = async (form: FormData) => {
+    const body = { id: text(form, "id").trim(), name: text(form, "name"), cast_as: texts(form, "cast") };
+    if (added.current !== body.id) await ok(api.POST("/agents", { body }));
+    added.current = body.id;
+    return ok(api.POST("/keys", { body: { role: "agent", subject: body.id } }));
+  };
   return (
-    <FormDialog title="Add an agent" submit="Add agent" action={add}>
+    <FormDialog
+      title="Add an agent"
+      submit="Add agent"
+      action={add}
+      onDone={(issued) => show(<IssuedDialog issued={issued} />)}
+    >
       <div class="pair">
         <Field label="Id">
           <input name="id" defaultValue={id} required autocomplete="off" />

@@ -1,10 +1,11 @@
-import { useState } from "preact/hooks";
-import { api, ApiError, bearer, ok, serviceURL } from "../api/client";
+import { about, api, ApiError, bearer, ok, serviceURL } from "../api/client";
 import type { Turn } from "../api/types";
 import { links } from "../lib/route";
 import { nameOf } from "../lib/words";
 import { checkKey } from "../session/credential";
+import { useRemembered } from "../session/drafts";
 import { useMe } from "../session/me";
+import { ActionButton } from "../ui/ActionButton";
 import { Field, Form, text } from "../ui/Form";
 import { Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
@@ -19,7 +20,7 @@ function clientConfig(token: string) {
 
 export function Connect() {
   const me = useMe();
-  const [turn, setTurn] = useState<Turn>();
+  const [turn, setTurn] = useRemembered<Turn | undefined>("claimed run", undefined);
 
   // A run token is tied to one round, so a client left open cannot approve work that it never saw.
   const claim = async (form: FormData) => {
@@ -28,6 +29,14 @@ export function Connect() {
     const claimed = await ok<Turn | undefined>(api.POST("/runs/claim", { headers, body }));
     if (!claimed) throw new ApiError("That agent has no queued run. Seat it on a task, or wake it again.");
     setTurn(claimed);
+  };
+  const giveBack = async ({ task, token }: Turn) => {
+    const request = api.POST("/tasks/{id}/turn/give-back", { params: about(task.id), headers: bearer(token) });
+    await ok(request).catch((error: unknown) => {
+      // A token that no longer works holds no run.
+      if ((error as ApiError).code !== "unauthenticated") throw error;
+    });
+    setTurn(undefined);
   };
 
   return (
@@ -41,14 +50,17 @@ export function Connect() {
           <Notice tone="approved" role="status">
             <p>
               This token lets {nameOf(turn.run)} act as {turn.run.role} on{" "}
-              <a href={links.task(turn.task.id)}>{turn.task.title}</a> as it stands now, for an hour.
+              <a href={links.task(turn.task.id)}>{turn.task.title}</a> as it stands now, for an hour from its claim.
             </p>
+            <div class="row">
+              <ActionButton action={() => giveBack(turn)}>Give the run back</ActionButton>
+            </div>
           </Notice>
         )}
         <Snippet label="MCP client settings" text={clientConfig(turn?.token ?? "${QUORATE_TOKEN}")} />
         {turn && <Snippet label="Prompt for the agent" text={turn.prompt} />}
       </Panel>
-      {me.mayAct && (
+      {me.mayAct && !turn && (
         <Panel title="Try it by hand">
           <p class="muted">
             Claim one of an agent's runs, and its token fills the settings above. The key is used once, and not kept.

@@ -9,9 +9,14 @@ export const workerCommand = (key: string) =>
 /** Creates a key for someone who is known to need one, and shows it. */
 export function KeyForDialog({ role, subject }: { role: "user" | "agent"; subject: string }) {
   const show = useShowDialog();
-  const create = async () => show(<IssuedDialog issued={await ok(api.POST("/keys", { body: { role, subject } }))} />);
+  const create = () => ok(api.POST("/keys", { body: { role, subject } }));
   return (
-    <FormDialog title={`Create a key for ${subject}?`} submit="Create key" action={create}>
+    <FormDialog
+      title={`Create a key for ${subject}?`}
+      submit="Create key"
+      action={create}
+      onDone={(issued) => show(<IssuedDialog issued={issued} />)}
+    >
       <p>
         {role === "user"
           ? "It is a user key. Whoever has it votes under that name."
@@ -22,7 +27,7 @@ export function KeyForDialog({ role, subject }: { role: "user" | "agent"; subjec
   );
 }
 
-function IssuedDialog({ issued: { role, subject, key } }: { issued: IssuedKey }) {
+export function IssuedDialog({ issued: { role, subject, key } }: { issued: IssuedKey }) {
   return (
     <InfoDialog title={`Copy the key for ${subject} now`}>
       <p>It is not shown again.</p>

@@ -19,7 +19,7 @@ export function Keys() {
   return (
     <Panel title="Keys" bare aside={<Opens dialog={<NewKeyDialog onIssued={setIssued} />}>Create a key</Opens>}>
       <p class="muted">A key says who is acting. Verdicts and moves are recorded under its subject.</p>
-      {issued && (
+      {issued && !live.data?.some(({ id, revoked_at }) => id === issued.id && revoked_at) && (
         <Notice tone="approved" role="status">
           <p>
             <strong>Copy the key for {issued.subject} now.</strong> It is not shown again.
@@ -103,7 +103,8 @@ function NewKeyDialog({ onIssued }: { onIssued: (key: IssuedKey) => void }) {
         <input name="subject" required autocomplete="off" />
       </Field>
       <Field label="Role">
-        <select name="role">
+        <select name="role" required>
+          <option value="">Choose…</option>
           <option value="viewer">Viewer: reads everything</option>
           <option value="user">User: also creates tasks and votes</option>
           <option value="admin">Admin: also seats, overrides and changes settings</option>

@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, ApiError, ok } from "../api/client";
-import type { Problem, Pushed } from "../api/types";
+import { listWorkflows } from "../api/lists";
+import type { Problem, Pushed, WorkflowVersion } from "../api/types";
 import { useAction } from "../lib/action";
 import { count } from "../lib/words";
+import { useDraftText } from "../session/drafts";
 import { Failure, Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { readText } from "./upload";
@@ -17,25 +19,34 @@ steps:
         - {name: Backend, groups: [backend], count: 2}
   - id: done`;
 
+interface PushResult {
+  pushed: Pushed;
+  dryRun: boolean;
+  before: WorkflowVersion[];
+}
+
 /** `opened` is a stored file that the person has asked to edit. */
 export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
   const { run, busy, error } = useAction();
-  const [source, setSource] = useState("");
+  const { text: source, setText: setSource } = useDraftText("workflow");
   // Faults quote the text that was sent, which may have been edited since.
   const [sent, setSent] = useState("");
-  const [result, setResult] = useState<{ pushed: Pushed; dryRun: boolean }>();
+  const [result, setResult] = useState<PushResult>();
   const editor = useRef<HTMLTextAreaElement>(null);
 
+  const shown = useRef(opened);
   useLayoutEffect(() => {
-    if (!opened) return;
+    if (!opened || opened === shown.current) return;
+    shown.current = opened;
     setSource(opened.source);
     editor.current?.focus();
-  }, [opened]);
+  });
 
   const push = (dryRun: boolean) =>
     run(async () => {
       setSent(source);
       setResult(undefined);
+      const before = await listWorkflows();
       const pushed = await ok(
         api.POST("/workflows", {
           params: { query: { dry_run: dryRun } },
@@ -44,7 +55,7 @@ export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
           bodySerializer: (body) => body,
         }),
       );
-      setResult({ pushed, dryRun });
+      setResult({ pushed, dryRun, before });
     });
 
   const upload = (input: HTMLInputElement) =>
@@ -135,13 +146,18 @@ function Problems({
   );
 }
 
-function Result({ pushed: { workflows, replaced, warnings }, dryRun }: { pushed: Pushed; dryRun: boolean }) {
+function Result({ pushed: { workflows, replaced, warnings }, dryRun, before }: PushResult) {
+  const outcome = ({ id, version }: WorkflowVersion) => {
+    if (before.some((old) => old.id === id && old.version === version))
+      return `is unchanged, and stays at version ${version}`;
+    return dryRun ? `is valid, and would be version ${version}` : `is at version ${version}`;
+  };
   return (
     <Notice tone={warnings.length > 0 ? "attention" : "approved"} role="status">
-      {workflows.map(({ id, name, version }) => (
-        <p key={id}>
+      {workflows.map((workflow) => (
+        <p key={workflow.id}>
           <strong>
-            {dryRun ? `${name} is valid, and would be version ${version}.` : `${name} is at version ${version}.`}
+            {workflow.name} {outcome(workflow)}.
           </strong>
         </p>
       ))}

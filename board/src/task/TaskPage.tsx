@@ -14,6 +14,7 @@ import { useHistory } from "./history";
 import { marksOf } from "./marks";
 import { Participants } from "./Participants";
 import type { TaskProps } from "./props";
+import { PullRequestView } from "./PullRequestView";
 import { Runs, Sessions } from "./RunsAndSessions";
 import { stageName, stagesOf } from "./stages";
 import { Status } from "./Status";
@@ -35,7 +36,7 @@ export function TaskPage({ id }: { id: string }) {
     return <NotFound title="No such task">No task has the id “{id}”. It may have been deleted.</NotFound>;
   }
   return (
-    // A dialog about this task goes when its page does.
+    // A dialog about this task goes when the task is deleted.
     <DialogHost>
       <div class="page task-page">
         {/* The id of a deleted task may be used again, by one with another history. */}
@@ -60,6 +61,7 @@ function TaskView({ task, workflow }: TaskProps) {
       <div class="task-body">
         <div class="stack roomy">
           <Status task={task} workflow={workflow} />
+          {task.pull_request && <PullRequestView pull={task.pull_request} />}
           {task.description && (
             <Panel title="Description">
               <Markdown text={task.description} />
@@ -71,7 +73,7 @@ function TaskView({ task, workflow }: TaskProps) {
             </Panel>
           )}
           <Verdicts decisions={decisions} markOf={markOf} stageOf={stageOf} />
-          {me.mayAct && <VerdictForm task={task} workflow={workflow} />}
+          {me.mayAct && <VerdictForm task={task} workflow={workflow} decisions={decisions} />}
         </div>
         <aside class="stack roomy" aria-label="Who takes part">
           <Participants task={task} decisions={decisions} runs={runs ?? []} markOf={markOf} />

@@ -11,8 +11,13 @@ export const useShowDialog = () => useContext(Show);
 export function DialogHost({ children }: { children: ComponentChildren }) {
   const [open, setOpen] = useState<{ dialog: VNode }>();
   const [show] = useState(() => (dialog: VNode) => setOpen({ dialog }));
-  // A slow answer to one dialog must not close the next.
-  const close = () => setOpen((now) => (now === open ? undefined : now));
+  const close = () => setOpen(undefined);
+  // A dialog goes with the page that it was opened on.
+  useLayoutEffect(() => {
+    const leave = () => setOpen(undefined);
+    addEventListener("hashchange", leave);
+    return () => removeEventListener("hashchange", leave);
+  }, []);
   return (
     <Show.Provider value={show}>
       {children}
@@ -70,11 +75,15 @@ export function Dialog({
 }
 
 /** A form in a dialog, which closes when its action succeeds. */
-export function FormDialog({ title, action, ...form }: FormProps & { title: string }) {
+export function FormDialog<Answer>({ title, onDone, ...form }: FormProps<Answer> & { title: string }) {
   const close = useContext(Close);
+  const done = (answer: Answer) => {
+    close();
+    onDone?.(answer);
+  };
   return (
     <Dialog title={title} onClose={close}>
-      <Form {...form} onCancel={close} action={(data) => action(data).then(close)} />
+      <Form {...form} onCancel={close} onDone={done} />
     </Dialog>
   );
 }

@@ -1,6 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction } from "../lib/action";
+import { useDraft } from "../session/drafts";
 import { Failure } from "./Notice";
+import { retype, typedIn } from "./typed";
 
 export function text(form: FormData, name: string): string {
   const value = form.get(name);
@@ -16,28 +19,49 @@ export const linesOf = (value: string) =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-export interface FormProps {
+export interface FormProps<Answer> {
   submit: string;
   /** The word for leaving the form, where "Cancel" would mislead. */
   dismiss?: string;
   danger?: boolean;
-  action: (form: FormData) => Promise<unknown>;
+  /** The name under which what is typed is kept, until it is sent or the form is cancelled. */
+  draft?: string;
+  action: (form: FormData) => Promise<Answer>;
+  /** Is not called if the form has gone by then, so that a late answer disturbs nothing. */
+  onDone?: (answer: Answer) => void;
   onCancel?: () => void;
   children?: ComponentChildren;
 }
 
 /** The browser holds what is typed, and it is cleared only once the action has succeeded. */
-export function Form({ submit, dismiss = "Cancel", danger, action, onCancel, children }: FormProps) {
+export function Form<Answer>(props: FormProps<Answer>) {
+  const { submit, dismiss = "Cancel", danger, action, onDone, onCancel, children } = props;
   const { run, busy, error } = useAction();
+  const element = useRef<HTMLFormElement>(null);
+  const stored = useDraft(props.draft ?? "");
+  const draft = useRef(props.draft ? stored : undefined).current;
+  useLayoutEffect(() => {
+    if (draft && element.current) retype(element.current, draft.read());
+  }, [draft]);
+  const cancel = () => {
+    draft?.write("");
+    onCancel?.();
+  };
   return (
     <form
+      ref={element}
       class="stack"
+      onInput={(event) => draft?.write(typedIn(event.currentTarget))}
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
         run(async () => {
-          await action(new FormData(form));
+          const sent = typedIn(form);
+          const answer = await action(new FormData(form));
+          if (draft?.read() === sent) draft.write("");
+          if (!form.isConnected) return;
           form.reset();
+          onDone?.(answer);
         });
       }}
     >
@@ -46,7 +70,7 @@ export function Form({ submit, dismiss = "Cancel", danger, action, onCancel, chi
         <Failure error={error} />
         <div class="buttons">
           {onCancel && (
-            <button type="button" onClick={onCancel}>
+            <button type="button" onClick={cancel}>
               {dismiss}
             </button>
           )}

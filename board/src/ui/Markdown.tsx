@@ -3,7 +3,9 @@ import { h, type ComponentChild } from "preact";
 import { useMemo } from "preact/hooks";
 import { isSafeURL, SafeLink } from "./SafeLink";
 
-const parser = new MarkdownIt({ html: false, breaks: true });
+const parser = new MarkdownIt({ html: false, breaks: true, linkify: true });
+// A file's name, such as main.rs, is no address.
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 // A link that fails this is left as it was typed, so that the reader sees where it points.
 parser.validateLink = isSafeURL;
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Live } from "../lib/live";
 import { capital } from "../lib/words";
 import { Icon } from "./Icon";
@@ -10,8 +11,13 @@ interface Props {
 }
 
 export function Notice({ tone, role, children }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const isFault = tone === "stuck" && role === "alert";
+  useLayoutEffect(() => {
+    if (isFault) element.current?.scrollIntoView({ block: "nearest" });
+  }, [isFault]);
   return (
-    <div class={`notice ${tone}`} role={role}>
+    <div ref={element} class={`notice ${tone}`} role={role}>
       <Icon name={tone} />
       <div>{children}</div>
     </div>

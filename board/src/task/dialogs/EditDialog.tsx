@@ -17,7 +17,7 @@ export function EditDialog({ task, workflow }: TaskProps) {
     return ok(api.PATCH("/tasks/{id}", { params: about(task.id), body }));
   };
   return (
-    <FormDialog title="Edit the task" submit="Save" action={save}>
+    <FormDialog title="Edit the task" submit="Save" draft={`edit ${task.id}`} action={save}>
       {isGate(findStep(workflow, task.step_id)) ? (
         <p class="muted">The title and description are under review. To change them, submit new work.</p>
       ) : (

@@ -33,7 +33,7 @@ export function SubmitDialog({ task }: { task: Task }) {
     if (!submitted) throw new ApiError(note);
   };
   return (
-    <FormDialog title="Submit new work" submit="Submit" action={submit}>
+    <FormDialog title="Submit new work" submit="Submit" draft={`submit ${task.id}`} action={submit}>
       <p class="muted">The task goes to its first gate, and is judged afresh. New work makes you one of its authors.</p>
       <TextFields task={task} />
       <Field label="Summary of the work" hint="Markdown">

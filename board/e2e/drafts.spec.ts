@@ -1,0 +1,68 @@
+import type { Page } from "@playwright/test";
+import type { Task } from "../src/api/types";
+import { expect, me, test } from "./support/test";
+
+/** Lets the next such request reach the server, and drops its answer. */
+const loseAnswer = (page: Page, url: string) =>
+  page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+test("a draft outlasts Escape and a reload, for its author alone", async ({ board, page, quorate }) => {
+  await quorate.create({ id: "t", title: "Add retries", step_id: "review", reviewers: [me] });
+  await board.open("tasks/t");
+  await board.comment().fill("Half a review");
+  await board.button("New task").click();
+  await page.getByLabel("Title").fill("Half a title");
+  await page.keyboard.press("Escape");
+  await page.reload();
+  await expect(board.comment()).toHaveValue("Half a review");
+  await board.button("New task").click();
+  await expect(page.getByLabel("Title")).toHaveValue("Half a title");
+
+  await page.goto(`${quorate.url}/#key=${(await quorate.addKey("user", "uma")).key}`);
+  await expect(page.getByRole("banner")).toContainText("uma");
+  await board.card("Add retries").click();
+  await expect(board.comment()).toHaveValue("");
+  await board.button("New task").click();
+  await expect(page.getByLabel("Title")).toHaveValue("");
+
+  await board.open("tasks/t");
+  await expect(board.comment()).toHaveValue("Half a review");
+  await board.button("Sign out").click();
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("another try after a lost answer makes no second task", async ({ board, page, quorate }) => {
+  await board.open("settings/agents");
+  await board.button("New task").click();
+  await page.getByLabel("Title").fill("Add retries");
+  await loseAnswer(page, "**/office/tasks");
+  await board.button("Create task").click();
+  await expect(page.getByRole("alert")).toContainText("did not answer");
+  await board.submit("Create task");
+  await expect(page.getByRole("heading", { name: "Add retries" })).toBeVisible();
+  expect((await quorate.call<{ tasks: Task[] }>("GET", "/tasks")).tasks).toHaveLength(1);
+  await board.button("New task").click();
+  await expect(page.getByLabel("Title")).toHaveValue("");
+});
+
+test("a verdict whose answer was lost is found, by another try or by a refresh", async ({ board, page, quorate }) => {
+  await quorate.create({ id: "t", title: "Add retries", step_id: "review", reviewers: [me], approvers: [me] });
+  await board.open("tasks/t");
+  const form = board.region("Your verdict");
+  await board.comment().fill("Sound.");
+  await board.setHidden(true);
+  await loseAnswer(page, "**/approve");
+  await board.button("Approve").click();
+  await expect(form).toContainText("did not answer");
+  await board.button("Approve").click();
+  await expect(form).toContainText("Your verdict was counted");
+  await board.setHidden(false);
+
+  await board.button("Decide on Approval, first submission").click();
+  await board.comment().fill("Not yet.");
+  await loseAnswer(page, "**/request-changes");
+  await board.button("Request changes").click();
+  await expect(form).toContainText("Your verdict was counted");
+  await expect(form).not.toContainText("did not answer");
+  await expect(board.line("Late")).toHaveCount(0);
+});
