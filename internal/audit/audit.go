@@ -24,6 +24,8 @@ const (
 	GroupChanged   Action = "group_changed"
 	GroupDeleted   Action = "group_deleted"
 	WorkflowPushed Action = "workflow_pushed"
+	SeatRemoved    Action = "seat_removed"
+	TaskMigrated   Action = "task_migrated"
 	TaskOverridden Action = "task_overridden"
 	TaskEnded      Action = "task_ended"
 	TaskDeleted    Action = "task_deleted"
@@ -31,7 +33,8 @@ const (
 
 // Actions lists every action.
 var Actions = []Action{
-	KeyCreated, KeyRevoked, SignedIn, AgentAdded, AgentDeleted, PersonChanged, GroupChanged, GroupDeleted, WorkflowPushed, TaskOverridden, TaskEnded, TaskDeleted,
+	KeyCreated, KeyRevoked, SignedIn, AgentAdded, AgentDeleted, PersonChanged, GroupChanged, GroupDeleted, WorkflowPushed,
+	SeatRemoved, TaskMigrated, TaskOverridden, TaskEnded, TaskDeleted,
 }
 
 // Request is who did something, and when. It is fixed before the first attempt, so that a commit which is repeated writes the same entry.
@@ -89,6 +92,13 @@ func OfChange(c *task.Change) *Entry {
 	if created := c.Entry.Event(task.TaskCreated); created != nil && c.Workflow.Gating(created.To).BehindGate {
 		details = api.AuditDetails{WorkflowID: c.WorkflowID, WorkflowVersion: c.WorkflowVersion, To: created.To, Reason: "It was created past the first gate.", Revision: c.Submission.Revision}
 		return ofTask(&c.Entry, TaskOverridden, details)
+	}
+	if c.Entry.Event(task.TaskMigrated) != nil {
+		return ofTask(&c.Entry, TaskMigrated, api.AuditDetails{WorkflowID: c.WorkflowID, WorkflowVersion: c.WorkflowVersion})
+	}
+	// Only a removal that was asked for comes first. Casting makes others.
+	if events := c.Entry.Events; len(events) > 0 && events[0].Action == task.ParticipantRemoved && events[0].Role.Decides() {
+		return ofTask(&c.Entry, SeatRemoved, api.AuditDetails{ID: events[0].Who.ID, Reason: events[0].Reason})
 	}
 	return nil
 }

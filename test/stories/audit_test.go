@@ -49,6 +49,26 @@ func TestAnAdminWhoCoversTheirTracksCanBeFollowedInTheLog(t *testing.T) {
 	})
 }
 
+func TestLoweringOneTasksBarIsLogged(t *testing.T) {
+	t.Parallel()
+	harness.Each(t, func(t *testing.T, w *harness.World) {
+		w.Agents("ada", "bob")
+		flow := w.Push("{id: w, steps: [{id: work}, {id: review, gate: {require: [{agents: [ada, bob]}]}}, {id: done}]}")
+		w.Create(harness.ID("t"), harness.On(flow), harness.At("review"))
+		w.Unseat("t", "reviewer", "bob")
+		w.Push("{id: w, steps: [{id: work}, {id: review, gate: {require: [{agents: [ada]}]}}, {id: done}]}")
+		w.Await("the task is listed, and so migrated", func() bool {
+			harness.Must(w.API.Migrate(t.Context(), "w", false, api.Page{}))(t)
+			return w.Task("t").WorkflowVersion == 2
+		})
+
+		log := slices.DeleteFunc(auditLog(t, w.Actor, api.AuditFilter{}, 100), func(e api.AuditEntry) bool { return e.TaskID != "t" })
+		require.Equal(t, []string{"seat_removed", "task_migrated"}, harness.Map(log, func(e api.AuditEntry) string { return e.Action }))
+		assert.Equal(t, "bob", log[0].Details.ID)
+		assert.Equal(t, 2, log[1].Details.WorkflowVersion)
+	})
+}
+
 func TestAnEndIsRecordedOnceThoughItsTaskIsDeletedBeforeTheStreamComes(t *testing.T) {
 	t.Parallel()
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
