@@ -34,6 +34,7 @@ func (l *Logs) Records(prefix string) (records []map[string]any) {
 		}
 		if message, _ := record["msg"].(string); strings.HasPrefix(message, prefix) {
 			delete(record, "time")
+			delete(record, "request_id")
 			records = append(records, record)
 		}
 	}
