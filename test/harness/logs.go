@@ -25,7 +25,7 @@ func (l *Logs) String() string {
 	return l.text.String()
 }
 
-// Records returns the records whose message starts with prefix, without their times.
+// Records returns the records whose message starts with prefix, without their times and request ids.
 func (l *Logs) Records(prefix string) (records []map[string]any) {
 	for line := range strings.Lines(l.String()) {
 		var record map[string]any

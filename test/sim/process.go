@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"slices"
 	"time"
@@ -38,7 +39,8 @@ type process struct {
 
 func (w *world) newProcess(name string) *process {
 	p := &process{world: w, name: name}
-	p.recorder = &telemetry.Recorder{Log: slog.New(watchedLog{slog.DiscardHandler, p})}
+	p.recorder = telemetry.New(io.Discard)
+	p.recorder.Log = slog.New(watchedLog{slog.DiscardHandler, p})
 	p.boot()
 	return p
 }
