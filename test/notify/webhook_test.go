@@ -113,7 +113,7 @@ func TestAMessageIsTriedForADayAndThenKeptForAnAdmin(t *testing.T) {
 	m := s.waiting(1)
 	for m.Attempts < 12 {
 		s.Clock.Advance(m.Due.Sub(s.Clock.Now()))
-		m = s.waiting(m.Attempts+1)
+		m = s.waiting(m.Attempts + 1)
 	}
 	assert.InDelta(t, 13, m.Due.Sub(s.receiver("ci").LastFailure.At).Minutes(), 2, "the pauses grow to a quarter of an hour")
 	s.Clock.Advance(23 * time.Hour)

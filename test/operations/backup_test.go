@@ -233,7 +233,7 @@ func TestARestoreThatWasCutShortIsNotServedAndCanBeFinished(t *testing.T) {
 	o.atReview("t")
 	path, folder := backUp(t, o.Store.Table), localstack.Folder(t.TempDir())
 	storage := harness.Must(localstack.OpenStorage(t.Context(), folder, ""))(t)
-	defer storage.Close()
+	defer func() { assert.NoError(t, storage.Close()) }()
 	failing := &harness.Table{Table: storage.Table}
 	failing.Fail(func(call harness.Call) bool { return call.Commit && len(call.Keys) > 1 }, table.ErrInvalid)
 	require.ErrorIs(t, restore(t, path, failing), table.ErrInvalid)
