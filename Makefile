@@ -51,7 +51,7 @@ test-board: $(BOARD_MODULES) $(GITEA) chromium ## Drive the board in Chromium, a
 	cd board && npm test --silent
 
 clients: $(CLIENT_MODULES)
-	cd test/clients && npm run --silent build && npm run --silent lint
+	cd test/clients && npm run --silent lint
 
 chromium:
 	board/scripts/find-chromium --install

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
+	"github.com/cenkalti/backoff/v7"
 	"golang.org/x/sync/errgroup"
 
 	"quorate/internal/storage/backupfile"
@@ -176,7 +176,7 @@ func (l *loader) send() {
 			}
 			return done, err
 		}, backoff.WithMaxElapsedTime(throttleTime))
-		if err != nil {
+		if err = backoff.LastError(err); err != nil {
 			l.fail(err)
 			return err
 		}

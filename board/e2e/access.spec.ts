@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import { showcase } from "./support/showcase";
-import { expect, test } from "./support/test";
+import { showcase } from "./support/showcase.ts";
+import { expect, test } from "./support/test.ts";
 
 const looks = [
   { name: "light, at desk width", colorScheme: "light", viewport: { width: 1360, height: 900 } },

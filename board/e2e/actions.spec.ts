@@ -1,5 +1,5 @@
 import type { Route } from "@playwright/test";
-import { expect, test } from "./support/test";
+import { expect, test } from "./support/test.ts";
 
 test.beforeEach(async ({ quorate }) => {
   await quorate.addAgent("builder");

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Task } from "../src/api/types";
-import { expect, me, test } from "./support/test";
+import { expect, me, test } from "./support/test.ts";
 
 /** Lets the next such request reach the server, and drops its answer. */
 const loseAnswer = (page: Page, url: string) =>

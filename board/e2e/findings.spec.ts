@@ -1,5 +1,5 @@
 import type { Snapshot } from "../src/api/types";
-import { expect, test } from "./support/test";
+import { expect, test } from "./support/test.ts";
 
 const gate = (requirement: string) =>
   `{id: team, steps: [{id: work}, {id: review, gate: {require: [${requirement}]}}, {id: done}]}`;

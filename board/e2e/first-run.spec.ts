@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname } from "node:path";
-import { binary } from "./support/build";
-import { expect, test } from "./support/test";
+import { binary } from "./support/build.ts";
+import { expect, test } from "./support/test.ts";
 
 test("a newcomer follows the first page, from the printed link to a finished task", async ({
   board,

@@ -1,5 +1,5 @@
-import { showcase } from "./support/showcase";
-import { expect, test } from "./support/test";
+import { showcase } from "./support/showcase.ts";
+import { expect, test } from "./support/test.ts";
 
 const team = (gate: string) => `
 id: team

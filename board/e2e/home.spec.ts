@@ -1,4 +1,4 @@
-import { expect, me, test } from "./support/test";
+import { expect, me, test } from "./support/test.ts";
 
 test("the first page has what waits on me, longest first, and a search finds the rest", async ({
   board,

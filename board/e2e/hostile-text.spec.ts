@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, test } from "./support/test";
+import { expect, test } from "./support/test.ts";
 
 const markup = `<img src=x onerror=alert(1)><script>alert(1)</script>`;
 // An id cannot hold a slash.

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { IssuedKey } from "../src/api/types";
-import { Gitea } from "./support/gitea";
-import { Quorate } from "./support/server";
-import { startStage } from "./support/stage";
-import { expect, test as base } from "./support/test";
+import { Gitea } from "./support/gitea.ts";
+import { Quorate } from "./support/server.ts";
+import { startStage } from "./support/stage.ts";
+import { expect, test as base } from "./support/test.ts";
 
 const test = base.extend<{ gitea: Gitea; stage: Awaited<ReturnType<typeof startStage>> & { target?: string } }>({
   gitea: [

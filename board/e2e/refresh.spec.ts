@@ -1,4 +1,4 @@
-import { expect, me, test } from "./support/test";
+import { expect, me, test } from "./support/test.ts";
 
 test("the board refreshes by itself, keeps the focus on a card that moves, and rests while hidden", async ({
   board,

@@ -1,5 +1,5 @@
-import { example } from "./support/server";
-import { expect, test } from "./support/test";
+import { example } from "./support/server.ts";
+import { expect, test } from "./support/test.ts";
 
 test("an agent is added, given a key, connected over MCP, and removed", async ({ board, page, quorate, request }) => {
   await board.open("settings/agents");

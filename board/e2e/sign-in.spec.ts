@@ -1,5 +1,5 @@
-import { startStage } from "./support/stage";
-import { expect, test } from "./support/test";
+import { startStage } from "./support/stage.ts";
+import { expect, test } from "./support/test.ts";
 
 test("the printed link signs in, and leaves its secret in no address", async ({ board, page, quorate }) => {
   await page.goto(quorate.signInLink);

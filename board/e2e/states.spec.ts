@@ -1,7 +1,7 @@
 import type { Session } from "../src/api/types";
-import { example } from "./support/server";
-import { showcase } from "./support/showcase";
-import { expect, test } from "./support/test";
+import { example } from "./support/server.ts";
+import { showcase } from "./support/showcase.ts";
+import { expect, test } from "./support/test.ts";
 
 /** A gate whose first guard is healthy, and whose second has the given threshold. */
 const gate = (threshold: string) => `

@@ -1,4 +1,4 @@
-import { expect, test } from "./support/test";
+import { expect, test } from "./support/test.ts";
 
 test.beforeEach(async ({ quorate }) => {
   await quorate.addAgent("critic", "reviewer");

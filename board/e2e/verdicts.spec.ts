@@ -1,4 +1,4 @@
-import { expect, me, test } from "./support/test";
+import { expect, me, test } from "./support/test.ts";
 
 test.beforeEach(async ({ quorate }) => {
   await quorate.addAgent("builder");

@@ -2,9 +2,9 @@
 import { loadavg } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { chromium } from "@playwright/test";
-import build from "../e2e/support/build";
-import { launchOptions } from "../e2e/support/chromium";
-import { Quorate } from "../e2e/support/server";
+import build from "../e2e/support/build.ts";
+import { launchOptions } from "../e2e/support/chromium.ts";
+import { Quorate } from "../e2e/support/server.ts";
 
 const loads = 11;
 const writers = 10;

@@ -1,10 +1,10 @@
 // Photographs each state of the board into test-results/screenshots, and refreshes docs/board.png.
 import { copyFileSync } from "node:fs";
 import { chromium, type BrowserContextOptions } from "@playwright/test";
-import build from "../e2e/support/build";
-import { launchOptions } from "../e2e/support/chromium";
-import { example, Quorate } from "../e2e/support/server";
-import { showcase } from "../e2e/support/showcase";
+import build from "../e2e/support/build.ts";
+import { launchOptions } from "../e2e/support/chromium.ts";
+import { example, Quorate } from "../e2e/support/server.ts";
+import { showcase } from "../e2e/support/showcase.ts";
 
 const folder = "test-results/screenshots";
 

@@ -18,13 +18,13 @@ import (
 	"quorate/test/testenv"
 )
 
-const reviewer = "dist/reviewer.js"
+const reviewer = "reviewer.ts"
 
 // AC-1, AC-64
 func TestTheTypeScriptClientReviewsATask(t *testing.T) {
 	// Reading it also tells Go's test cache that it matters.
 	_, err := os.ReadFile(reviewer)
-	require.NoError(t, err, "run make clients")
+	require.NoError(t, err)
 	node := harness.Must(testenv.FindTool("node"))(t)
 
 	harness.Each(t, func(t *testing.T, w *harness.World) {

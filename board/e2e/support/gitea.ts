@@ -4,11 +4,15 @@ import { createInterface } from "node:readline";
 
 /** A real Gitea, which the Go tests' starter runs. */
 export class Gitea {
-  private constructor(
-    readonly url: string,
-    readonly password: string,
-    readonly stop: () => void,
-  ) {}
+  readonly url: string;
+  readonly password: string;
+  readonly stop: () => void;
+
+  private constructor(url: string, password: string, stop: () => void) {
+    this.url = url;
+    this.password = password;
+    this.stop = stop;
+  }
 
   static async start(): Promise<Gitea> {
     const starter = spawn("go", ["run", "-tags", "integration", "./test/testenv/giteatest/serve"], {

@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import type { components } from "../../src/api/schema";
-import type { IssuedKey, Task, Turn } from "../../src/api/types";
-import { binary } from "./build";
+import type { components } from "../../src/api/schema.ts";
+import type { IssuedKey, Task, Turn } from "../../src/api/types.ts";
+import { binary } from "./build.ts";
 
 type NewTask = components["schemas"]["NewTask"];
 type TurnEnd = components["schemas"]["TurnEnd"];
@@ -21,12 +21,17 @@ export const example = (name: string) =>
 export class Quorate {
   private readonly agentKeys = new Map<string, string>();
 
-  private constructor(
-    readonly url: string,
-    readonly signInLink: string,
-    readonly adminKey: string,
-    readonly stop: () => Promise<void>,
-  ) {}
+  readonly url: string;
+  readonly signInLink: string;
+  readonly adminKey: string;
+  readonly stop: () => Promise<void>;
+
+  private constructor(url: string, signInLink: string, adminKey: string, stop: () => Promise<void>) {
+    this.url = url;
+    this.signInLink = signInLink;
+    this.adminKey = adminKey;
+    this.stop = stop;
+  }
 
   static async start(...flags: string[]): Promise<Quorate> {
     const data = mkdtempSync(join(tmpdir(), "quorate-board-"));

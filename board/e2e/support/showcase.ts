@@ -1,4 +1,4 @@
-import { example, type Quorate } from "./server";
+import { example, type Quorate } from "./server.ts";
 
 const pullRequest = `
 id: pull-request

@@ -1,12 +1,15 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import { Quorate } from "./server";
+import { Quorate } from "./server.ts";
 
 /** The page as a person uses it. */
 export class Board {
-  constructor(
-    private readonly page: Page,
-    private readonly quorate: Quorate,
-  ) {}
+  private readonly page: Page;
+  private readonly quorate: Quorate;
+
+  constructor(page: Page, quorate: Quorate) {
+    this.page = page;
+    this.quorate = quorate;
+  }
 
   /** Signs in, and goes to a route. */
   async open(route: string, key = this.quorate.adminKey) {

@@ -28,12 +28,13 @@ export const bearer = (key: string) => ({ Authorization: `Bearer ${key}` });
 export const about = (id: string) => ({ path: { id } });
 
 export class ApiError extends Error {
-  constructor(
-    message: string,
-    readonly code?: Refusal["code"],
-    readonly problems: Problem[] = [],
-  ) {
+  readonly code?: Refusal["code"];
+  readonly problems: Problem[];
+
+  constructor(message: string, code?: Refusal["code"], problems: Problem[] = []) {
     super(message);
+    this.code = code;
+    this.problems = problems;
   }
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"quorate/internal/base/refusal"
 
-	"github.com/cenkalti/backoff/v5"
+	"github.com/cenkalti/backoff/v7"
 )
 
 // NoAnswerError means that a request got no whole answer. It may still have been carried out.
@@ -64,5 +64,5 @@ func Persist[T any](ctx context.Context, patience Patience, request func() (T, e
 	if waited && err == nil {
 		patience.Logf("the server answers again")
 	}
-	return result, err
+	return result, backoff.LastError(err)
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
-	sdk "github.com/google/go-github/v88/github"
+	sdk "github.com/google/go-github/v94/github"
 
 	"quorate/internal/forge"
 )

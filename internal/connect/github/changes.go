@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	sdk "github.com/google/go-github/v88/github"
+	sdk "github.com/google/go-github/v94/github"
 
 	"quorate/internal/forge"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	sdk "github.com/google/go-github/v88/github"
+	sdk "github.com/google/go-github/v94/github"
 
 	"quorate/internal/forge"
 )
@@ -55,7 +55,7 @@ func (f *Forge) checkApp(ctx context.Context, found *forge.Findings, r repo, hoo
 		return err
 	}
 	found.Need(forge.Webhook, config.GetURL() == hookURL, "the App's webhook goes elsewhere; set its address to "+hookURL)
-	deliveries, _, err := f.root.Apps.ListHookDeliveries(ctx, &sdk.ListCursorOptions{PerPage: 1})
+	deliveries, _, err := f.root.Apps.ListHookDeliveries(ctx, &sdk.ListHookDeliveriesOptions{PerPage: 1})
 	var last *int
 	if len(deliveries) > 0 {
 		last = new(deliveries[0].GetStatusCode())
@@ -122,8 +122,8 @@ func (f *Forge) checkProtection(ctx context.Context, found *forge.Findings, r re
 	if err != nil {
 		return err
 	}
-	if required := branch.GetProtection().GetRequiredStatusChecks(); branch.GetProtected() && required != nil && required.Checks != nil {
-		for _, check := range *required.Checks {
+	if required := branch.GetProtection().GetRequiredStatusChecks(); branch.GetProtected() && required != nil {
+		for _, check := range required.Checks {
 			if strings.EqualFold(check.Context, name) {
 				sources = append(sources, check.GetAppID())
 			}

@@ -12,15 +12,13 @@ import (
 	"time"
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
-	// This is the version that ghinstallation links. Another would put a second copy in the binary.
-	sdk "github.com/google/go-github/v88/github"
+	sdk "github.com/google/go-github/v94/github"
 
 	"quorate/internal/forge"
 )
 
 const (
 	requestTimeout = 20 * time.Second
-	maxRedirects   = 3
 )
 
 // Config has a Token, or else an AppID and its PrivateKey in PEM.
@@ -95,14 +93,21 @@ func (f *Forge) newAppTransport() (*ghinstallation.AppsTransport, error) {
 }
 
 func (f *Forge) newClient(transport http.RoundTripper, options ...sdk.ClientOptionsFunc) (*sdk.Client, error) {
-	client := &http.Client{Transport: transport, Timeout: requestTimeout, CheckRedirect: func(to *http.Request, via []*http.Request) error {
-		// The transport would hand the token to whichever host a redirect names.
-		if to.URL.Scheme != f.api.Scheme || to.URL.Host != f.api.Host || len(via) > maxRedirects {
-			return http.ErrUseLastResponse
-		}
-		return nil
-	}}
-	return sdk.NewClient(append(options, sdk.WithHTTPClient(client), sdk.WithURLs(new(f.api.String()), nil), sdk.WithUserAgent("Quorate"))...)
+	return sdk.NewClient(append(options,
+		sdk.WithTransport(oneHost{f.api, transport}), sdk.WithTimeout(requestTimeout), sdk.WithURLs(new(f.api.String()), nil), sdk.WithUserAgent("Quorate"))...)
+}
+
+// oneHost refuses a request to any host but the API's, since an App's transport would hand its token to whichever host a redirect names.
+type oneHost struct {
+	api  *url.URL
+	next http.RoundTripper
+}
+
+func (t oneHost) RoundTrip(r *http.Request) (*http.Response, error) {
+	if r.URL.Scheme != t.api.Scheme || r.URL.Host != t.api.Host {
+		return nil, errors.New("GitHub answered with a redirect to another host; check the forge's url")
+	}
+	return t.next.RoundTrip(r)
 }
 
 // repo is a repository, and the client that can reach it.

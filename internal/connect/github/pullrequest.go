@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	sdk "github.com/google/go-github/v88/github"
+	sdk "github.com/google/go-github/v94/github"
 
 	"quorate/internal/forge"
 )

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"strings"
 
-	sdk "github.com/google/go-github/v88/github"
+	sdk "github.com/google/go-github/v94/github"
 
 	"quorate/internal/forge"
 )
@@ -39,7 +39,7 @@ func (f *Forge) SetStatus(ctx context.Context, repository, commit string, status
 func (f *Forge) SetComment(ctx context.Context, pr forge.PullRequest, id int64, body string) (int64, error) {
 	return in(ctx, f, pr.Repository, "write the comment", func(r repo) (int64, error) {
 		edit := func(id int64) (int64, error) {
-			_, _, err := r.Issues.EditComment(ctx, r.owner, r.name, id, &sdk.IssueComment{Body: &body})
+			_, _, err := r.Issues.UpdateComment(ctx, r.owner, r.name, id, sdk.IssueCommentRequest{Body: body})
 			return id, err
 		}
 		if id != 0 {
@@ -61,7 +61,7 @@ func (f *Forge) SetComment(ctx context.Context, pr forge.PullRequest, id int64, 
 				return edit(comment.GetID())
 			}
 		}
-		added, _, err := r.Issues.CreateComment(ctx, r.owner, r.name, pr.Number, &sdk.IssueComment{Body: &body})
+		added, _, err := r.Issues.CreateComment(ctx, r.owner, r.name, pr.Number, sdk.IssueCommentRequest{Body: body})
 		return added.GetID(), err
 	})
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
-	"github.com/cenkalti/backoff/v5"
+	"github.com/cenkalti/backoff/v7"
 
 	"quorate/internal/storage/table"
 )
@@ -59,7 +59,7 @@ func (t *Table) getBatch(ctx context.Context, keys []attributes, found map[table
 		}
 		return done, nil
 	}, backoff.WithBackOff(delays), backoff.WithMaxTries(maxBatchAttempts))
-	return err
+	return backoff.LastError(err)
 }
 
 // getSome makes one call, and returns the keys that are left and the size of what it found.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
+	"github.com/cenkalti/backoff/v7"
 )
 
 const schemaVersion = 1
@@ -74,7 +74,7 @@ func useWriteAheadLog(ctx context.Context, conn *sql.Conn) error {
 		}
 		return result, err
 	}, backoff.WithBackOff(backoff.NewConstantBackOff(5*time.Millisecond)), backoff.WithMaxElapsedTime(lockTimeout))
-	return err
+	return backoff.LastError(err)
 }
 
 type preparer interface {
