@@ -77,7 +77,7 @@ func (p pump) park(ctx context.Context, change table.Change) error {
 	if err != nil {
 		return err
 	}
-	return p.table.Commit(ctx, table.Put(table.Item{Key: table.Key{Partition: parked, Sort: change.Sequence}, Format: store.Format, Body: body}))
+	return p.table.Commit(ctx, table.Put(table.Item{Partition: parked, Sort: change.Sequence, Format: store.Format, Body: body}))
 }
 
 // retryParked gives each parked change another try.

@@ -90,7 +90,7 @@ func TestARecordParkedInANewerFormatStaysParked(t *testing.T) {
 	t.Parallel()
 	w := harness.NewLocal(t, testenv.SQLite(t))
 	const emptyMap = 0xa0
-	unknown := table.Item{Key: table.Key{Partition: "parked", Sort: "1"}, Format: store.Format + 1, Body: []byte{emptyMap}}
+	unknown := table.Item{Partition: "parked", Sort: "1", Format: store.Format + 1, Body: []byte{emptyMap}}
 	require.NoError(t, w.Store.Table.Commit(t.Context(), table.Put(unknown)))
 
 	w.Server.RunBackground(t)

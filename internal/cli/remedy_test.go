@@ -14,7 +14,7 @@ import (
 func TestEveryRemedyIsACommandThatParses(t *testing.T) {
 	field, _ := reflect.TypeFor[api.Remedy]().FieldByName("Action")
 	for action := range strings.SplitSeq(field.Tag.Get("enum"), ",") {
-		remedy := api.Remedy{Action: api.RemedyAction(action), Party: api.Party{UserID: "-ada"}, Role: "reviewer", StepID: "done", Override: true, Group: "-g"}
+		remedy := api.Remedy{Action: api.RemedyAction(action), UserID: "-ada", Role: "reviewer", StepID: "done", Override: true, Group: "-g"}
 		task := api.Task{ID: "-t", WorkflowID: "-w", Round: 2, Quorum: api.Snapshot{Findings: []api.Finding{{Remedies: []api.Remedy{remedy}}}}}
 		lines := explain.Findings(task)[0].Remedies
 		require.NotEmpty(t, lines, action)

@@ -7,7 +7,6 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
-	"quorate/internal/identity"
 	"quorate/internal/policy"
 	"quorate/internal/task"
 )
@@ -26,7 +25,7 @@ func (e *Engine) FollowPullRequest(ctx context.Context, taskID, workflowID strin
 		if review == nil {
 			return done.Task, nil
 		}
-		reviewer := &Caller{Caller: identity.Caller{Role: api.UserRole, Subject: review.Person}}
+		reviewer := &Caller{Role: api.UserRole, Subject: review.Person}
 		done, err = e.run(ctx, reviewer, taskID, task.HearReview{ID: review.ID, Comment: comments[review.ID]})
 	}
 	return task.Task{}, err

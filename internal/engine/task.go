@@ -84,7 +84,7 @@ func (e *Engine) EditTask(ctx context.Context, caller *Caller, taskID string, in
 
 // Submit brings new work to a task's first gate.
 func (e *Engine) Submit(ctx context.Context, caller *Caller, taskID string, in api.NewSubmission) (api.Submitted, error) {
-	submit := task.Submit{NewTexts: task.NewTexts{Title: in.Title, Description: in.Description, Handoff: (*task.Handoff)(in.Handoff)}, Labels: in.Labels}
+	submit := task.Submit{Title: in.Title, Description: in.Description, Handoff: (*task.Handoff)(in.Handoff), Labels: in.Labels}
 	done, err := e.permit(ctx, caller, identity.Editors, "submit work", taskID, submit)
 	if err != nil {
 		return api.Submitted{}, err

@@ -36,7 +36,7 @@ type claims struct {
 
 // Sign returns a token that lets an agent act under a grant, for as long as a key lives.
 func (s Secrets) Sign(ctx context.Context, agentID, keyID string, grant Grant, now time.Time) (string, error) {
-	return s.sign(ctx, claims{RegisteredClaims: jwt.RegisteredClaims{Subject: agentID}, Grant: grant, KeyID: keyID}, now)
+	return s.sign(ctx, claims{Subject: agentID, Grant: grant, KeyID: keyID}, now)
 }
 
 // StandIn returns a token that does what a key does until it expires, for a link that should not hold the key itself.

@@ -13,8 +13,8 @@ import (
 // It works them out from the journal, by telling each line to the same rules that keep them for a new task.
 // The version function gives the versions of the workflow that the task has run on.
 func Upgrade(t Task, journal []*Entry, version func(int) (*workflow.Workflow, error)) (Task, error) {
-	r := replay{verdicts: map[string]*policy.Verdict{}, ballots: map[int64]Ballot{}, seats: map[string]policy.Seat{}, flow: t.Workflow}
-	r.Task = Of(&Head{Assignee: t.Assignee}, nil)
+	r := replay{verdicts: map[string]*policy.Verdict{}, ballots: map[int64]Ballot{}, seats: map[string]policy.Seat{}, flow: t.Workflow,
+		Task: Of(&Head{Assignee: t.Assignee}, nil)}
 	for _, entry := range slices.Backward(journal) {
 		if reassigned := entry.Event(TaskReassigned); reassigned != nil {
 			r.Assignee = reassigned.From

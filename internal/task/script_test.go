@@ -24,10 +24,9 @@ func TestScripts(t *testing.T) {
 		if !strings.HasSuffix(path, ".txt") {
 			return
 		}
-		s := &script{now: task.At(time.Date(2030, 1, 1, 9, 0, 0, 0, time.UTC)), flow: workflow.Default(), world: world{
+		s := &script{now: task.At(time.Date(2030, 1, 1, 9, 0, 0, 0, time.UTC)), flow: workflow.Default(),
 			standings: map[policy.Participant]task.Standing{}, groups: map[string][]string{}, tasks: map[string]*record{},
-			versions: map[string][]*workflow.Workflow{workflow.DefaultID: {workflow.Default()}},
-		}}
+			versions: map[string][]*workflow.Workflow{workflow.DefaultID: {workflow.Default()}}}
 		datadriven.RunTest(t, path, s.runBlock)
 	})
 }
@@ -82,8 +81,7 @@ func (s *script) runLine(pos, first string, args []datadriven.CmdArg, input stri
 			err = errors.Join(err, verbs[name](s, l))
 		}
 	}
-	var refused *refusal.Error
-	if errors.As(err, &refused) {
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		// The rest of a message is the way on.
 		cause, _, _ := strings.Cut(refused.Message, ";")
 		s.say("refused (%s): %s", refused.Code, cause)

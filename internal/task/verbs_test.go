@@ -43,7 +43,7 @@ var verbs = map[string]func(*script, *line) error{
 	"assigns":   func(s *script, l *line) error { return s.do(l, task.Reassign{AgentID: l.word()}) },
 	"unassigns": func(s *script, l *line) error { return s.do(l, task.Reassign{}) },
 	"seats": func(s *script, l *line) error {
-		seat := task.Seat{Member: policy.Member{Participant: participant(l.word()), Role: policy.Role(l.text("as"))}, Replaces: participant(l.text("replacing")).ID}
+		seat := task.Seat{Participant: participant(l.word()), Role: policy.Role(l.text("as")), Replaces: participant(l.text("replacing")).ID}
 		if l.flag("optional") {
 			seat.DecisionRequired = new(false)
 		}
@@ -132,7 +132,7 @@ func (s *script) connect(l *line) error {
 
 // lose gives an agent a session and a passing part in the task, and has an admin take that part away again, in each way that the line names.
 func (s *script) lose(l *line) (err error) {
-	seat := task.Seat{Member: policy.Member{Participant: l.who, Role: policy.Collaborator}}
+	seat := task.Seat{Participant: l.who, Role: policy.Collaborator}
 	successor := policy.Member{Participant: policy.Person("successor"), Role: policy.Collaborator}
 	ways := map[string][]task.Command{
 		"unseating":   {seat, task.Unseat{Role: seat.Role, Name: seat.ID}},

@@ -42,7 +42,7 @@ func (p *project) bring(id, workflow, assignee string) {
 // approve has ada approve the present round.
 func (p *project) approve(id string) {
 	p.t.Helper()
-	recorded, err := p.client("ada").Approve(p.t.Context(), id, api.Approval{InRound: api.InRound{Round: p.task(id).Round}})
+	recorded, err := p.client("ada").Approve(p.t.Context(), id, api.Approval{Round: p.task(id).Round})
 	require.NoError(p.t, err)
 	require.True(p.t, recorded.Counted, recorded.Note)
 }

@@ -42,7 +42,7 @@ func TestAReadThatSeesHalfOfACommitLeavesNothingOut(t *testing.T) {
 	task := o.newTask()
 	veto := o.As(o.keys[ada]).RequestChanges(task, "No tests.")
 
-	late := harness.Must(o.API.As(o.keys[bob]).Approve(t.Context(), task, api.Approval{InRound: api.InRound{Round: 1}}))(t)
+	late := harness.Must(o.API.As(o.keys[bob]).Approve(t.Context(), task, api.Approval{Round: 1}))(t)
 	assert.Equal(t, []api.Decision{veto.Decision, late.Decision}, o.Decisions(task))
 	assert.NotEmpty(t, o.Task(task).Title)
 

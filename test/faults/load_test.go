@@ -175,7 +175,7 @@ func (l *load) send(ctx context.Context, admin client.Client, in request, commen
 		snapshot, err := admin.Snapshot(ctx, in.task)
 		return withCounts(answer{step: snapshot.StepID, round: snapshot.Round}, snapshot.Guards), nil, err
 	case seat:
-		seated, err := admin.ClaimSeat(ctx, in.task, api.SeatClaim{Role: policy.Reviewer, Party: api.Party{UserID: names[in.who]}})
+		seated, err := admin.ClaimSeat(ctx, in.task, api.SeatClaim{Role: policy.Reviewer, UserID: names[in.who]})
 		return answer{seated: seated.Outcome == api.Unchanged}, nil, err
 	case unseat:
 		return answer{}, nil, admin.RemoveSeat(ctx, in.task, policy.Reviewer, names[in.who], "")
@@ -187,7 +187,7 @@ func (l *load) send(ctx context.Context, admin client.Client, in request, commen
 		return answer{step: task.StepID, round: task.Round}, nil, err
 	}
 	word := map[verb]string{approve: policy.Approved, reject: policy.Rejected}[in.verb]
-	recorded, err := admin.As(l.keys[in.who]).Decide(ctx, in.task, api.Verdict{Decision: word, Comment: comment, InRound: api.InRound{Round: in.round}})
+	recorded, err := admin.As(l.keys[in.who]).Decide(ctx, in.task, api.Verdict{Decision: word, Comment: comment, Round: in.round})
 	if err != nil {
 		return answer{}, nil, err
 	}

@@ -47,7 +47,7 @@ func TestFormat2OpensWholeAndItsWorkGoesOn(t *testing.T) {
 			o.server.RunBackground(t)
 			o.assertTheStreamCatchesUp(t)
 			assert.Equal(t, "e5", harness.Must(o.as("staging run").API.EndTurn(t.Context(), "staged", api.TurnEnd{}))(t).Submission.Revision)
-			latest := api.Approval{InRound: api.InRound{Revision: "d4"}}
+			latest := api.Approval{Revision: "d4"}
 			harness.Must(o.as("sec").API.Approve(t.Context(), "by-groups", latest))(t)
 			harness.Must(o.as("omar").API.Approve(t.Context(), "by-groups", latest))(t)
 			assert.Equal(t, api.OutcomeReleased, o.Task("by-groups").Outcome, "the stored approval counts with one by escalation")
@@ -71,7 +71,7 @@ func (o opened) assertWorkGoesOn(t *testing.T) {
 	assert.Equal(t, api.Held, harness.Must(run.API.Heartbeat(t.Context(), "reworked"))(t).Status)
 	assert.Equal(t, "review", harness.Must(run.API.EndTurn(t.Context(), "reworked", api.TurnEnd{}))(t).StepID)
 
-	late := harness.Must(o.as("maya").API.Approve(t.Context(), "shipped", api.Approval{InRound: api.InRound{Round: 2}}))(t)
+	late := harness.Must(o.as("maya").API.Approve(t.Context(), "shipped", api.Approval{Round: 2}))(t)
 	assert.True(t, late.Decision.Late && late.Guards[1].Satisfied, "a closed round still has its guards")
 
 	o.as("dev").Claim("admitted").Finish()

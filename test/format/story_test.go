@@ -121,7 +121,7 @@ func (s *story) shipATask() {
 	slow.Vote("approved", "Too late.")
 	dev.Claim(id).HandOff("b2")
 	s.maya.Decide(id, "abstained", "Not yet.")
-	harness.Must(s.maya.API.Approve(s.t.Context(), id, api.Approval{InRound: api.InRound{Revision: "b2"}}))(s.t)
+	harness.Must(s.maya.API.Approve(s.t.Context(), id, api.Approval{Revision: "b2"}))(s.t)
 	s.Session(id, "ada").Vote("approved", "Fine.")
 	s.Session(id, "bob").Vote("approved", "Ship it.")
 	s.Reassign(id, "")
@@ -171,7 +171,7 @@ func (s *story) useRequirements() {
 		task.Labels, task.Handoff = []string{"Legal"}, api.Handoff{Revision: "c3", Paths: []string{"docs/a.md", "licenses/b.txt"}}
 	})
 	harness.Must(s.API.Submit(ctx, "by-groups", api.NewSubmission{Handoff: &api.Handoff{Revision: "d4", Paths: []string{"auth/login.go"}}}))(s.t)
-	harness.Must(s.maya.API.Approve(ctx, "by-groups", api.Approval{InRound: api.InRound{Revision: "d4"}}))(s.t)
+	harness.Must(s.maya.API.Approve(ctx, "by-groups", api.Approval{Revision: "d4"}))(s.t)
 	s.Clock.Advance(3 * time.Hour)
 	s.Sweep()
 
@@ -191,7 +191,7 @@ func (s *story) leaveWorkUnderWay() {
 	s.atReview("reworked", "ada", "@maya")
 	s.maya.Approve("reworked")
 	s.Session("reworked", "ada").Vote("rejected", "No tests.")
-	harness.Must(s.maya.API.RequestChanges(s.t.Context(), "reworked", api.ChangeRequest{Comment: "I agree.", InRound: api.InRound{Round: 1}}))(s.t)
+	harness.Must(s.maya.API.RequestChanges(s.t.Context(), "reworked", api.ChangeRequest{Comment: "I agree.", Round: 1}))(s.t)
 	dev := s.As(s.credentials["dev"])
 	s.keep("lapsed run", dev.Claim("reworked").Actor)
 	s.Clock.Advance(11 * time.Minute)

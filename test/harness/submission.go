@@ -16,7 +16,7 @@ func (a Actor) Submit(taskID, revision string, paths ...string) api.Submitted {
 // ApproveRound approves over REST, and says which round it judged.
 func (a Actor) ApproveRound(taskID string, round int) api.Recorded {
 	a.tb.Helper()
-	return Must(a.API.Approve(a.tb.Context(), taskID, api.Approval{InRound: api.InRound{Round: round}}))(a.tb)
+	return Must(a.API.Approve(a.tb.Context(), taskID, api.Approval{Round: round}))(a.tb)
 }
 
 // Requirements spells each requirement of a task's gate as "Backend pending".

@@ -71,7 +71,7 @@ func everyMetric(t *testing.T) map[string]float64 {
 	ctx, fault := t.Context(), errors.New("a fault")
 	return emitted(t, func(r *telemetry.Recorder) {
 		r.GuardNotFired(ctx, notFired(policy.EvaluationError))
-		r.TerminationSuppressed(ctx, followup.Suppression{Loss: task.Loss{Reason: task.Reassigned}, Err: fault})
+		r.TerminationSuppressed(ctx, followup.Suppression{Reason: task.Reassigned, Err: fault})
 		r.RecordFailed(ctx, "dispatch", "1", fault)
 		r.RequestFailed(ctx, fault)
 		r.DeliveryFailed(ctx, "hook", "1", true, fault)
@@ -112,8 +112,8 @@ func TestEveryFunctionHasItsErrorsAndThrottlesWatched(t *testing.T) {
 func TestOrdinaryWaitingSoundsNoAlarm(t *testing.T) {
 	metrics := emitted(t, func(r *telemetry.Recorder) {
 		r.GuardNotFired(t.Context(), notFired(policy.ThresholdNotMet))
-		r.TerminationSuppressed(t.Context(), followup.Suppression{Loss: task.Loss{Reason: task.SeatClaimed}, Retained: task.RunnerCapacity})
-		r.TerminationSuppressed(t.Context(), followup.Suppression{Loss: task.Loss{Reason: task.Reassigned}, Err: refusal.NotFound.Errorf("the task was deleted")})
+		r.TerminationSuppressed(t.Context(), followup.Suppression{Reason: task.SeatClaimed, Retained: task.RunnerCapacity})
+		r.TerminationSuppressed(t.Context(), followup.Suppression{Reason: task.Reassigned, Err: refusal.NotFound.Errorf("the task was deleted")})
 	})
 	assert.Equal(t, map[string]float64{
 		"Quorate GuardsNotFired Reason=threshold_not_met,Stack=quorate":                               1,

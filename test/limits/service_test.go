@@ -15,7 +15,6 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
-	"quorate/internal/identity"
 	"quorate/internal/storage/store"
 	"quorate/internal/task"
 	"quorate/test/harness"
@@ -110,7 +109,7 @@ func fill(t *testing.T, w *harness.Local, taskID string, edit func(*task.Head)) 
 // record files a person's verdict with no key, and with no request's deadline for a slow machine to miss.
 func record(t *testing.T, server *harness.Server, person, taskID string, vote *task.Vote) api.Recorded {
 	t.Helper()
-	caller := &engine.Caller{Caller: identity.Caller{Role: api.UserRole, Subject: person}}
+	caller := &engine.Caller{Role: api.UserRole, Subject: person}
 	return harness.Must(server.Stack.Engine.Record(t.Context(), caller, taskID, vote))(t)
 }
 

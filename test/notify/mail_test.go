@@ -99,7 +99,7 @@ func TestOneWhoVotesOnlyOnTheForgeIsAskedToReviewAPullRequest(t *testing.T) {
 	assert.Empty(t, harness.Must(o.API.PutGroup(t.Context(), "backend", []string{"maya"}))(t).Warnings)
 	o.Push(`{id: pr, steps: [{id: work}, {id: review, gate: {require: [{groups: [backend], count: 1}]}}, {id: done}]}`)
 	harness.Must(o.Server.Stack.Engine.FollowPullRequest(t.Context(), "pr:git:1", "pr", task.FollowPullRequest{
-		Title: "Limits", Proposal: task.Proposal{Forge: "git", Repository: "acme/shop", Number: 1, State: task.Ready, Commit: "A", Base: "main"},
+		Title: "Limits", Forge: "git", Repository: "acme/shop", Number: 1, State: task.Ready, Commit: "A", Base: "main",
 	}, nil))(t)
 	o.told("maya: Review needed: Limits")
 }

@@ -4,6 +4,7 @@ package operations
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -85,9 +86,7 @@ func (h *history) Commit(ctx context.Context, writes ...table.Write) error {
 	}
 	head := writes[0].Item
 	items := map[table.Key]table.Item{}
-	for key, item := range h.now[head.Partition] {
-		items[key] = item
-	}
+	maps.Copy(items, h.now[head.Partition])
 	for _, write := range writes {
 		if write.Item.Signal = ""; write.Delete {
 			delete(items, write.Item.Key)

@@ -52,8 +52,8 @@ func newStory(t *testing.T) *story {
 	}
 	s.Push(twoGates)
 	s.FollowPullRequest = task.FollowPullRequest{
-		Proposal: task.Proposal{Forge: "git", Repository: "acme/shop", Number: 1, State: task.Ready, Commit: "A", Base: "main"},
-		Title:    "Add a basket", Paths: []string{"basket.go"}, Authors: []policy.Participant{policy.Person("ada")},
+		Forge: "git", Repository: "acme/shop", Number: 1, State: task.Ready, Commit: "A", Base: "main",
+		Title: "Add a basket", Paths: []string{"basket.go"}, Authors: []policy.Participant{policy.Person("ada")},
 	}
 	return s
 }

@@ -101,12 +101,12 @@ func TestAReportFindsTheRubberStampAndKeepsToItsPeriod(t *testing.T) {
 			dev.Claim(id).HandOff("b")
 			stamp.Claim(id).Approve(id)
 			w.Clock.Advance(3 * time.Hour)
-			harness.Must(maya.API.Approve(t.Context(), id, api.Approval{InRound: api.InRound{Revision: "b"}}))(t)
+			harness.Must(maya.API.Approve(t.Context(), id, api.Approval{Revision: "b"}))(t)
 			w.Clock.Advance(20 * time.Hour)
 		}
 		w.Deliver()
 
-		report := harness.Must(w.API.Report(t.Context(), api.ReportFilter{Period: api.Period{Since: "2026-12-01", Until: "2026-12-31"}}))(t)
+		report := harness.Must(w.API.Report(t.Context(), api.ReportFilter{Since: "2026-12-01", Until: "2026-12-31"}))(t)
 		assert.Equal(t, api.Tally{Ended: 1, Released: 1}, report.Tally)
 		assert.Equal(t, api.SentBack{Times: 1, Tasks: 1, Share: 1}, report.SentBack)
 		assert.InDelta(t, 4, report.TimeToRelease.MedianSeconds/3600, 0.2)
@@ -115,7 +115,7 @@ func TestAReportFindsTheRubberStampAndKeepsToItsPeriod(t *testing.T) {
 		}))
 		assert.Len(t, harness.Must(w.API.Report(t.Context(), api.ReportFilter{}))(t).Days, 2)
 		assert.Zero(t, harness.Must(w.API.Report(t.Context(), api.ReportFilter{WorkflowID: "other"}))(t).Ended)
-		since := auditLog(t, w.Actor, api.AuditFilter{Period: api.Period{Since: "2027-01-01T00:00:00+01:00", Until: "2027-01-02"}}, 100)
+		since := auditLog(t, w.Actor, api.AuditFilter{Since: "2027-01-01T00:00:00+01:00", Until: "2027-01-02"}, 100)
 		assert.Equal(t, []string{"january"}, harness.Map(since, func(e api.AuditEntry) string { return e.TaskID }))
 
 		for _, query := range []string{"since=December", "since=2027-01-02&until=2027-01-01", "action=task_end"} {

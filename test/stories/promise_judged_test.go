@@ -92,7 +92,7 @@ func TestAnApprovalOfReworkedWorkMustSayWhatItSaw(t *testing.T) {
 		assert.Regexp(t, "^conflict: .*call get_task_context", harness.Text(ada.TryVote("approved", "A is fine.")))
 		assert.ElementsMatch(t, []string{"ann", "ada"}, w.Awaited(id))
 
-		harness.Must(ann.API.Approve(t.Context(), id, api.Approval{InRound: api.InRound{Revision: "B"}}))(t)
+		harness.Must(ann.API.Approve(t.Context(), id, api.Approval{Revision: "B"}))(t)
 		assert.Equal(t, "B", ada.TaskContext().Handoff.Revision)
 		assert.True(t, ada.Vote("approved", "B is fine.").TransitionApplied)
 	})

@@ -22,7 +22,7 @@ type ballot struct {
 }
 
 func (b ballot) cast(ctx context.Context, taskID string) (api.Recorded, error) {
-	return b.voter.API.Decide(ctx, taskID, api.Verdict{Decision: b.word, Comment: "I read it.", InRound: api.InRound{Round: 1}})
+	return b.voter.API.Decide(ctx, taskID, api.Verdict{Decision: b.word, Comment: "I read it.", Round: 1})
 }
 
 // castAtOnce sends the ballots together. Each must succeed.

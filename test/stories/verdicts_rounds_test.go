@@ -31,7 +31,7 @@ func TestTheNextRoundStartsCleanAndEachMoveNamesItsVerdicts(t *testing.T) {
 		bobAgain := bob.Vote("approved", "The leak is gone.")
 		assert.False(t, bobAgain.TransitionApplied, "nor the old approval for it")
 		adaAgain := ada.Vote("approved", "Still fine.")
-		release := harness.Must(w.Person("maya").API.Approve(t.Context(), id, api.Approval{InRound: api.InRound{Round: 4}}))(t)
+		release := harness.Must(w.Person("maya").API.Approve(t.Context(), id, api.Approval{Round: 4}))(t)
 
 		w.Move(id, "review")
 		w.Move(id, "approval")
@@ -64,7 +64,7 @@ func TestASlowApprovalOfAnEarlierRoundIsStoredAndNotCounted(t *testing.T) {
 		assert.Contains(t, vote.Note, "Round 1")
 		assert.True(t, vote.Guards[1].Satisfied, "it sees the guards as its own round left them")
 
-		lateVeto := harness.Must(maya.API.RequestChanges(t.Context(), id, api.ChangeRequest{Comment: "A stale tab.", InRound: api.InRound{Round: 1}}))(t)
+		lateVeto := harness.Must(maya.API.RequestChanges(t.Context(), id, api.ChangeRequest{Comment: "A stale tab.", Round: 1}))(t)
 		assert.False(t, lateVeto.Counted || lateVeto.TransitionApplied)
 
 		task := w.Reevaluate(id)

@@ -42,7 +42,7 @@ type Result struct {
 // Run tries a change at a gate.
 func Run(flow *workflow.Workflow, gateID string, change Change) (Result, error) {
 	// A task that leaves a gate no longer shows it, so a second one takes the same verdicts at a gate that leads back to itself.
-	moving, held := &trial{world: world{members: change.Members}}, &trial{world: world{members: change.Members}}
+	moving, held := &trial{members: change.Members}, &trial{members: change.Members}
 	if err := cmp.Or(moving.arrive(flow, gateID, change), held.arrive(withNoWayOut(flow, gateID), gateID, change)); err != nil {
 		return Result{}, err
 	}

@@ -66,7 +66,7 @@ func pullRequest(found *sdk.PullRequest) (forge.PullRequest, error) {
 func (f *Forge) Reviews(ctx context.Context, pr forge.PullRequest) (reviews []forge.Review, err error) {
 	owner, name := split(pr.Repository)
 	// Gitea counts others' drafts and leaves them out of its pages, so this list is read whole, in one answer.
-	found, response, err := f.client(ctx).ListPullReviews(owner, name, int64(pr.Number), sdk.ListPullReviewsOptions{ListOptions: sdk.ListOptions{Page: -1}})
+	found, response, err := f.client(ctx).ListPullReviews(owner, name, int64(pr.Number), sdk.ListPullReviewsOptions{Page: -1})
 	if err != nil {
 		return nil, explain("list the reviews", response, err)
 	}

@@ -70,7 +70,7 @@ func (f *Forge) editComment(ctx context.Context, pr forge.PullRequest, id int64,
 func (f *Forge) ownComment(ctx context.Context, pr forge.PullRequest) (int64, error) {
 	owner, name := split(pr.Repository)
 	// Gitea does not page this list.
-	comments, response, err := f.client(ctx).ListIssueComments(owner, name, int64(pr.Number), sdk.ListIssueCommentOptions{ListOptions: sdk.ListOptions{Page: -1}})
+	comments, response, err := f.client(ctx).ListIssueComments(owner, name, int64(pr.Number), sdk.ListIssueCommentOptions{Page: -1})
 	if err != nil {
 		return 0, explain("list the comments", response, err)
 	}

@@ -77,7 +77,7 @@ func ActionOf(m outbox.Message) (string, error) {
 // TestEvent returns the Test of a receiver that takes events. Its event has the action "test", and no task.
 func TestEvent(env environment.Environment, deliver func(context.Context, outbox.Message) error) func(context.Context, string) error {
 	return func(ctx context.Context, admin string) error {
-		event := api.Event{ID: environment.NewID(env), Activity: api.Activity{At: env.Now().UTC(), Action: "test", ActorType: "user", ActorID: admin, Details: api.Details{}}}
+		event := api.Event{ID: environment.NewID(env), At: env.Now().UTC(), Action: "test", ActorType: "user", ActorID: admin, Details: api.Details{}}
 		body, err := json.Marshal(event)
 		if err != nil {
 			return err

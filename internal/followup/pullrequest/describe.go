@@ -28,10 +28,9 @@ func stateOf(pr forge.PullRequest) task.PullRequestState {
 }
 
 func (r *Reconciler) proposal(pr forge.PullRequest) task.FollowPullRequest {
-	return task.FollowPullRequest{Title: pr.Title, Body: pr.Body, Labels: pr.Labels, Proposal: task.Proposal{
+	return task.FollowPullRequest{Title: pr.Title, Body: pr.Body, Labels: pr.Labels,
 		Forge: r.Name, Repository: pr.Repository, Number: pr.Number, URL: pr.URL, State: stateOf(pr),
-		Commit: pr.Head, Branch: pr.HeadBranch, Base: pr.Base, Fork: pr.Fork,
-	}}
+		Commit: pr.Head, Branch: pr.HeadBranch, Base: pr.Base, Fork: pr.Fork}
 }
 
 // describe adds an open pull request's changes and reviews, with its accounts turned into people and agents.

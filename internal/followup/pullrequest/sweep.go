@@ -19,7 +19,7 @@ const settleTime = 3 * time.Second
 func (r *Reconciler) sweep(ctx context.Context) (messages []outbox.Message, err error) {
 	repositories, err := r.repositories(ctx)
 	for _, name := range repositories {
-		messages = append(messages, r.message(job{Hint: forge.Hint{Repository: name}, Swept: true}))
+		messages = append(messages, r.message(job{Repository: name, Swept: true}))
 	}
 	return messages, err
 }

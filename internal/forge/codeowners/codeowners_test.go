@@ -39,10 +39,10 @@ func TestGitHubsPatterns(t *testing.T) {
 		"!a":           {"", "a b"},
 	} {
 		want := map[string]string{}
-		for _, path := range strings.Fields(c.matches) {
+		for path := range strings.FieldsSeq(c.matches) {
 			want[path] = "@ana"
 		}
-		for _, path := range strings.Fields(c.misses) {
+		for path := range strings.FieldsSeq(c.misses) {
 			want[path] = ""
 		}
 		assertOwners(t, codeowners.GitHub, pattern+" @ana", want)

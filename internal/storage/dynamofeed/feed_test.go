@@ -21,7 +21,7 @@ import (
 )
 
 func head(version int64) table.Write {
-	return table.Put(table.Item{Key: table.Key{Partition: "task", Sort: "head"}, Version: version, Signal: "task"})
+	return table.Put(table.Item{Partition: "task", Sort: "head", Version: version, Signal: "task"})
 }
 
 // follow returns the versions of the first count changes, or of those that came before ctx was cancelled.

@@ -24,7 +24,7 @@ func headKey(n int64) table.Key {
 // verdict has the shape of a verdict's commit: the task's head, and a new entry in its journal.
 func verdict(n int64, headBytes int) []table.Write {
 	head := table.Item{Key: headKey(n), Version: n + 1, Step: "review", Body: make([]byte, headBytes)}
-	entry := table.Item{Key: table.Key{Partition: head.Partition, Sort: fmt.Sprintf("journal#%012d", n)}, Signal: "task", Body: make([]byte, 300)}
+	entry := table.Item{Partition: head.Partition, Sort: fmt.Sprintf("journal#%012d", n), Signal: "task", Body: make([]byte, 300)}
 	return []table.Write{table.Put(head), table.Put(entry).When(table.Condition{})}
 }
 

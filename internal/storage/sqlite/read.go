@@ -128,7 +128,7 @@ func (r *reader) scan(query table.Query) (table.Page, error) {
 	defer rows.Close()
 
 	builder := table.PageBuilder{Limit: query.Limit}
-	item := table.Item{Key: table.Key{Partition: query.Partition}}
+	item := table.Item{Partition: query.Partition}
 	for rows.Next() {
 		if err := rows.Scan(&item.Sort, &item.Format, &item.Version, &item.Step, &item.Signal, &item.Body); err != nil {
 			return table.Page{}, err

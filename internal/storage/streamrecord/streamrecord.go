@@ -83,7 +83,7 @@ func ToChange(record events.DynamoDBEventRecord) (change table.Change, onFeed bo
 	}
 	r := reader{image: record.Change.NewImage}
 	item := table.Item{
-		Key:     table.Key{Partition: r.text("pk"), Sort: r.text("sk")},
+		Partition: r.text("pk"), Sort: r.text("sk"),
 		Format:  int(r.number("format")),
 		Version: r.number("version"),
 		Step:    r.text("step"),

@@ -68,8 +68,8 @@ func TestAnItemReadsBackAsWrittenAfterARestart(t *testing.T) {
 		items := []table.Item{
 			{Key: key("bare")},
 			{Key: key("full"), Format: 3, Version: math.MaxInt64, Step: "révision", Signal: "task", Body: []byte{0, 0xff, '"', 0}},
-			{Key: table.Key{Partition: "007", Sort: "'; --\x00\"任务"}, Step: "1e3"},
-			{Key: table.Key{Partition: strings.Repeat("p", table.MaxPartitionBytes), Sort: strings.Repeat("s", table.MaxSortBytes)}},
+			{Partition: "007", Sort: "'; --\x00\"任务", Step: "1e3"},
+			{Partition: strings.Repeat("p", table.MaxPartitionBytes), Sort: strings.Repeat("s", table.MaxSortBytes)},
 		}
 		put(t, s, items...)
 
@@ -159,7 +159,7 @@ func TestAConditionDecidesItsWholeCommit(t *testing.T) {
 func TestACommitPastALimitIsRefusedWhole(t *testing.T) {
 	large := func(sort string) table.Item { return sized(sort, table.MaxItemBytes) }
 	keyed := func(partition, sort string) []table.Write {
-		return puts(small("witness"), table.Item{Key: table.Key{Partition: partition, Sort: sort}})
+		return puts(small("witness"), table.Item{Partition: partition, Sort: sort})
 	}
 	cases := map[string]struct {
 		writes []table.Write

@@ -77,7 +77,7 @@ func TestAPageIsBoundedByPrefixAfterAndLimit(t *testing.T) {
 	}
 	eachTable(t, func(t *testing.T, s testenv.Store) {
 		put(t, s, small("b$"), small("b#2"), small(last), small("a"), small("b#"), small("b#1"),
-			table.Item{Key: table.Key{Partition: "task2", Sort: "b#0"}})
+			table.Item{Partition: "task2", Sort: "b#0"})
 		for name, c := range cases {
 			c.query.Partition = "task"
 			page, err := s.Table.Page(t.Context(), c.query)

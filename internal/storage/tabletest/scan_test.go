@@ -16,7 +16,7 @@ func TestAScanVisitsEveryItemOnceAndMayWriteAsItGoes(t *testing.T) {
 	eachTable(t, func(t *testing.T, s testenv.Store) {
 		var stored, visited []table.Item
 		for i := range 11 { // These fill more than two pages.
-			item := table.Item{Key: table.Key{Partition: fmt.Sprint("p", i%4), Sort: fmt.Sprint(i)}, Format: 2, Version: 3, Step: "step", Signal: "entry", Body: make([]byte, 250<<10)}
+			item := table.Item{Partition: fmt.Sprint("p", i%4), Sort: fmt.Sprint(i), Format: 2, Version: 3, Step: "step", Signal: "entry", Body: make([]byte, 250<<10)}
 			require.NoError(t, s.Table.Commit(t.Context(), table.Put(item)))
 			item.Body = nil
 			stored = append(stored, item)

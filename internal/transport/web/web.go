@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"runtime/debug"
 	"strings"
@@ -134,9 +135,7 @@ func (s Service) Refusal(ctx context.Context, err error) *refusal.Error {
 // Fail answers a request with an error.
 func (s Service) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	refused := s.Refusal(r.Context(), err)
-	for name, values := range HeadersOf(refused.Code) {
-		w.Header()[name] = values
-	}
+	maps.Copy(w.Header(), HeadersOf(refused.Code))
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(StatusOf(refused.Code))
 	_ = json.NewEncoder(w).Encode(refused) // If the caller has gone, there is nobody to tell.

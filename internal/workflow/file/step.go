@@ -19,7 +19,7 @@ func (p place) step(steps outline, index int) workflow.Step {
 	}
 	p.atGate = isGate(n)
 	p.keys(n, stepKeys)
-	b := stepBuilder{steps: steps, index: index, Step: workflow.Step{
+	b := stepBuilder{steps: steps, index: index,
 		ID:             steps[index].id,
 		Name:           steps[index].name,
 		Prompt:         p.prompt(n),
@@ -30,8 +30,7 @@ func (p place) step(steps outline, index int) workflow.Step {
 		TurnTimeout:    p.duration(n, "turn_timeout"),
 		RequiresSignal: p.flag(n, requiresSignal, false),
 		Gate:           p.gate(steps, index),
-		Seats:          p.in("participants").seats(p.list(n, "participants")),
-	}}
+		Seats:          p.in("participants").seats(p.list(n, "participants"))}
 	b.events(p, n.get("events"))
 	if strayGuard {
 		disableMoves(&b.Step)

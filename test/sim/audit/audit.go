@@ -87,10 +87,8 @@ func New(t table.Table, now func() time.Duration, bounds Bounds) *Auditor {
 		store: store.New(t), now: now, bounds: bounds,
 		tasks: map[string]*life{}, tokens: map[string]*token{}, attempts: map[attemptID]*attempt{},
 		lastOpen: map[string]time.Duration{}, listsWritten: map[task.List]bool{},
-		directory: directory{
-			lockedOut: map[policy.Participant]timeline{}, castAs: map[string][]policy.Role{}, keys: map[string]*key{},
-			listed: map[string][]string{}, enabled: map[membership]timeline{},
-		},
+		lockedOut: map[policy.Participant]timeline{}, castAs: map[string][]policy.Role{}, keys: map[string]*key{},
+		listed: map[string][]string{}, enabled: map[membership]timeline{},
 	}
 }
 

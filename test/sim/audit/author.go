@@ -56,7 +56,7 @@ func (c *commit) recast() {
 }
 
 func (c *commit) seatCast(event task.Event) {
-	c.putSeat(seat{Member: policy.Member{Participant: event.Who, Role: event.Role}, votes: true, source: cast, forAuthor: c.authors[event.Who]})
+	c.putSeat(seat{Participant: event.Who, Role: event.Role, votes: true, source: cast, forAuthor: c.authors[event.Who]})
 }
 
 // checkCasting lets an author keep a cast seat only if it is the runner, the step allows it, and there was nobody else to cast.

@@ -36,7 +36,7 @@ func (l *life) runner() policy.Participant { return policy.Agent(cmp.Or(l.assign
 func (l *life) seats() []seat {
 	var seats []seat
 	for _, s := range l.step().Seats {
-		member := policy.Member{Participant: policy.Participant{ID: s.AgentID + s.UserID, Person: s.UserID != ""}, Role: s.Role}
+		member := policy.Member{ID: s.AgentID + s.UserID, Person: s.UserID != "", Role: s.Role}
 		if l.maskOf(member) < 0 {
 			seats = append(seats, seat{Member: member, stepID: l.stepID, votes: s.DecisionRequired, source: listed})
 		}
