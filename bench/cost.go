@@ -166,9 +166,12 @@ func countCost(l *lab) {
 	report("A whole cycle: work, two reviews, a person's approval", team.cycle)
 	claimAtOnce := team.claim
 	team.claim = func(agent client.Client, taskID string) *api.Turn {
-		return m.holdFor(turnTime, claimAtOnce(agent, taskID))
+		turn := claimAtOnce(agent, taskID)
+		connectOverMCP(m.admin.As(turn.Token))
+		tool(m.admin.As(turn.Token), "get_task_context", "{}").send()
+		return m.holdFor(turnTime, turn)
 	}
-	report("The same, with the heartbeats and sweeps of three five-minute turns", team.cycle)
+	report("The same, with three five-minute turns: heartbeats, sweeps, MCP handshakes and get_task_context", team.cycle)
 }
 
 const (

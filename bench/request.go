@@ -34,7 +34,7 @@ func (r request) send() {
 	check(err)
 	defer resp.Body.Close()
 	// A tool's refusal has status 200, so its answer has to be looked at.
-	if resp.StatusCode >= http.StatusBadRequest || r.path == "/mcp" {
+	if resp.StatusCode >= http.StatusBadRequest || r.path == "/mcp" && bytes.Contains(r.body, []byte("tools/call")) {
 		answer := string(must(io.ReadAll(resp.Body)))
 		if resp.StatusCode >= http.StatusBadRequest || !strings.Contains(answer, `"structuredContent"`) {
 			panic(fmt.Sprintf("%s %s: %s %s", r.method, r.path, resp.Status, answer))
@@ -55,4 +55,15 @@ func rest(c client.Client, route, body string) request {
 func tool(c client.Client, name, arguments string) request {
 	body := fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, name, arguments)
 	return request{c, http.MethodPost, "/mcp", []byte(body)}
+}
+
+// connectOverMCP sends what an MCP client does before its first tool call.
+func connectOverMCP(c client.Client) {
+	for _, message := range []string{
+		`"id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}`,
+		`"method":"notifications/initialized"`,
+		`"id":2,"method":"tools/list"`,
+	} {
+		request{c, http.MethodPost, "/mcp", []byte(`{"jsonrpc":"2.0",` + message + "}")}.send()
+	}
 }

@@ -134,8 +134,8 @@ func (e *Engine) Heartbeat(ctx context.Context, caller *Caller, taskID string) (
 		if t, run, err = e.ownRun(ctx, caller, taskID); err != nil || run.Status != task.Held {
 			return err
 		}
-		lease, err := e.store.Lease(ctx, t.Head, run.ID, run.Attempt)
-		if err != nil || lease == nil {
+		lease, err := t.LeaseOf(&run.Run, world{ctx, e, caller})
+		if err != nil || lease.Void {
 			return cmp.Or(err, task.ErrLeaseLost)
 		}
 		return e.store.RenewLease(ctx, t.Head, lease.Renewed(e.now()))

@@ -30,7 +30,7 @@ type World interface {
 	Roster(participants []policy.Participant, groups []string) (Roster, error)
 	ClosedRound(head *Head, number int) (*Round, error)
 	Texts(head *Head, versions TextVersions) (Texts, error)
-	// Lease returns nil if the attempt's lease has been voided.
+	// Lease returns nil if none has been stored for the attempt.
 	Lease(head *Head, runID string, attempt int) (*Lease, error)
 	// TakenSlots returns up to limit of the slots of a lane that are taken.
 	TakenSlots(lane Lane, limit int) ([]string, error)
@@ -52,7 +52,6 @@ type Change struct {
 	ClosedRounds  []*Round
 	Superseded    *Supersession
 	FiledSessions []Session
-	NewLease      *Lease
 	VoidLeases    []Lease
 
 	// Receipt is set by a Vote.
@@ -62,10 +61,11 @@ type Change struct {
 	// NotFired is for the log, once the change has landed.
 	NotFired []NotFired
 
-	actor  Actor
-	now    Instant
-	world  World
-	roster Roster
+	actor        Actor
+	now          Instant
+	world        World
+	roster       Roster
+	claimedRunID string
 	// turnEnded means that the runner has finished a turn, and turnMayMove that this opens the exits that have no requirement.
 	turnEnded, turnMayMove bool
 	// ignoreSessions lets settling act on guards though no session is active.

@@ -88,8 +88,10 @@ type Head struct {
 
 	Round          int     `cbor:"18,keyasint,omitempty"`
 	RoundStartedAt Instant `cbor:"19,keyasint,omitempty"`
-	Ballots        Ballots `cbor:"20,keyasint,omitempty"`
-	Runs           Runs    `cbor:"21,keyasint,omitempty"`
+	// RoundVersions has, for each of the first rounds, the version that last wrote its record, or 0 if that is not known.
+	RoundVersions []int64 `cbor:"53,keyasint,omitempty"`
+	Ballots       Ballots `cbor:"20,keyasint,omitempty"`
+	Runs          Runs    `cbor:"21,keyasint,omitempty"`
 	// GroupSizes is for policy.Round, so that a snapshot reads no group.
 	GroupSizes []int `cbor:"39,keyasint,omitempty"`
 	// Place is set at a step with a WIP limit.
@@ -122,6 +124,6 @@ func (h *Head) clone() *Head {
 	c.Rows, c.Masks, c.Visits = slices.Clone(h.Rows), slices.Clone(h.Masks), slices.Clone(h.Visits)
 	c.Sessions, c.UnfiledSessions = slices.Clone(h.Sessions), slices.Clone(h.UnfiledSessions)
 	c.Ballots, c.Runs, c.Review.Unpassed = slices.Clone(h.Ballots), slices.Clone(h.Runs), slices.Clone(h.Review.Unpassed)
-	c.PullRequest = h.PullRequest.clone()
+	c.PullRequest, c.RoundVersions = h.PullRequest.clone(), slices.Clone(h.RoundVersions)
 	return &c
 }

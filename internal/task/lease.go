@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"time"
 )
 
@@ -8,6 +9,7 @@ import (
 const voidsPerCommit = 50
 
 // Lease is one attempt's hold on a run. It lives outside the head, so heartbeats never race verdicts.
+// It is first stored when it is renewed or voided, so a short turn writes none.
 type Lease struct {
 	// Version changes with each renewal, so that a lease cannot be both renewed and voided.
 	Version   int64   `cbor:"-"`
@@ -15,6 +17,13 @@ type Lease struct {
 	Attempt   int     `cbor:"2,keyasint"`
 	Seconds   int     `cbor:"3,keyasint"`
 	ExpiresAt Instant `cbor:"4,keyasint"`
+	Void      bool    `cbor:"5,keyasint,omitempty"`
+}
+
+// LeaseOf returns the lease of a run that is held.
+func (h *Head) LeaseOf(run *Run, world World) (Lease, error) {
+	stored, err := world.Lease(h, run.ID, run.Attempt)
+	return *cmp.Or(stored, &Lease{RunID: run.ID, Attempt: run.Attempt, Seconds: run.LeaseSeconds, ExpiresAt: run.DueAt}), err
 }
 
 // Renewed returns the lease as a heartbeat leaves it.
@@ -43,19 +52,18 @@ func (Sweep) apply(c *Change) error {
 
 // checkLease takes a run from a worker that has gone quiet, or has had all the time that the step gives a turn.
 func (c *Change) checkLease(run *Run) error {
-	lease, err := c.world.Lease(c.Head, run.ID, run.Attempt)
+	lease, err := c.LeaseOf(run, c.world)
 	if err != nil {
 		return err
 	}
 	cause := LeaseExpired
 	if run.timedOut(c.now) {
 		cause = TimedOut
-	} else if lease != nil && lease.ExpiresAt > c.now {
+	} else if lease.ExpiresAt > c.now {
 		return nil
 	}
-	if lease != nil {
-		c.VoidLeases = append(c.VoidLeases, *lease)
-	}
+	lease.Version, lease.Void = lease.Version+1, true
+	c.VoidLeases = append(c.VoidLeases, lease)
 	run.VoidAttempt = run.Attempt
 	c.failTry(run, Failure{Cause: cause})
 	return nil

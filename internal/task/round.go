@@ -8,7 +8,7 @@ import (
 
 // Round is what is kept of a round that has ended, for late verdicts, late heartbeats and feedback.
 type Round struct {
-	// Version counts writes, so that a late verdict is never filed on a copy that lacks an earlier one.
+	// Version counts its writes as an item, so that a late verdict is never filed on a copy that lacks an earlier one.
 	Version        int64   `cbor:"-"`
 	Number         int     `cbor:"1,keyasint"`
 	StepID         string  `cbor:"2,keyasint"`
@@ -68,5 +68,25 @@ func (c *Change) closeRound() {
 			closed.Runs = append(closed.Runs, *run)
 		}
 	}
-	c.ClosedRounds, c.Ballots, c.Runs = append(c.ClosedRounds, closed), nil, nil
+	c.fileRound(closed)
+	c.Ballots, c.Runs = nil, nil
+}
+
+// versionedRounds bounds RoundVersions. Few tasks have more rounds.
+const versionedRounds = 16
+
+// fileRound has the commit write the record of a round that has ended, or that a late verdict has changed.
+func (c *Change) fileRound(round *Round) {
+	if c.ClosedRounds = append(c.ClosedRounds, round); round.Number <= versionedRounds {
+		c.RoundVersions = append(c.RoundVersions, make([]int64, max(round.Number-len(c.RoundVersions), 0))...)
+		c.RoundVersions[round.Number-1] = c.Version
+	}
+}
+
+// RoundVersion returns the version that last wrote a closed round's record, or 0 if the head does not say.
+func (h *Head) RoundVersion(number int) int64 {
+	if number < 1 || number > len(h.RoundVersions) {
+		return 0
+	}
+	return h.RoundVersions[number-1]
 }

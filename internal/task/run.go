@@ -49,6 +49,8 @@ type Run struct {
 	Failures int     `cbor:"15,keyasint,omitempty"`
 	Failure  Failure `cbor:"16,keyasint,omitzero"`
 	RetryAt  Instant `cbor:"17,keyasint,omitempty"`
+	// LeaseSeconds is the length of this attempt's lease.
+	LeaseSeconds int `cbor:"18,keyasint,omitempty"`
 }
 
 // Paused reports whether the run waits to be tried again.

@@ -2,6 +2,7 @@ package task
 
 import (
 	"cmp"
+	"time"
 
 	"quorate/internal/base/refusal"
 	"quorate/internal/policy"
@@ -24,9 +25,8 @@ func (claim ClaimRun) apply(c *Change) error {
 	if c.Step.TurnTimeout > 0 {
 		run.TimesOutAt = c.now.Add(c.Step.TurnTimeout)
 	}
-	lease := Lease{RunID: run.ID, Attempt: run.Attempt, Seconds: claim.LeaseSeconds}.Renewed(c.now)
-	run.DueAt = min(lease.ExpiresAt, cmp.Or(run.TimesOutAt, never))
-	c.NewLease = &lease
+	run.LeaseSeconds, c.claimedRunID = claim.LeaseSeconds, run.ID
+	run.DueAt = min(c.now.Add(time.Duration(claim.LeaseSeconds)*time.Second), cmp.Or(run.TimesOutAt, never))
 	c.log(run.event(RunClaimed, ""))
 	c.ensureSession(agent)
 	if session := c.SessionOf(agent); session != nil {
@@ -37,10 +37,10 @@ func (claim ClaimRun) apply(c *Change) error {
 
 // ClaimedRun returns the run that a ClaimRun took, or nil. Its session may have let a waiting guard fire, and so have ended the round.
 func (c *Change) ClaimedRun() *Run {
-	if c.NewLease == nil || c.SessionOf(c.actor.Participant) == nil {
+	if c.claimedRunID == "" || c.SessionOf(c.actor.Participant) == nil {
 		return nil
 	}
-	return c.Runs.ByID(c.NewLease.RunID)
+	return c.Runs.ByID(c.claimedRunID)
 }
 
 // RunInRound is a run with where it was queued.

@@ -137,7 +137,7 @@ func (v *Vote) fileLate(c *Change) error {
 			return err
 		}
 	}
-	c.ClosedRounds = append(c.ClosedRounds, round)
+	c.fileRound(round)
 	c.Receipt = Receipt{Guards: round.Guards, NotCounted: RoundOver}
 	_, err = v.file(c, &round.Ballots, Ballot{Verdict: v.verdict, Late: true})
 	return err

@@ -64,10 +64,7 @@ func (w *world) commit(c *task.Change) {
 		r.rounds[round.Number] = *round
 	}
 	for _, lease := range c.VoidLeases {
-		delete(r.leases, attempt{lease.RunID, lease.Attempt})
-	}
-	if lease := c.NewLease; lease != nil {
-		r.leases[attempt{lease.RunID, lease.Attempt}] = *lease
+		r.leases[attempt{lease.RunID, lease.Attempt}] = lease
 	}
 }
 

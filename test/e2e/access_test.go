@@ -91,7 +91,7 @@ func TestMistakesInUsageExitWithAHint(t *testing.T) {
 		"task create two words":       "put quotes around",
 		"task request-changes t":      `"comment" not set`,
 		"task seat t --role reviewer": "[agent user]",
-		"task wait t --timeout 5":     "missing unit",
+		"task wait t --timeout 5":     `a duration like "30s"`,
 		"task edit t":                 "[title description description-file label remove-label]",
 		"task cancel t":               `"reason" not set`,
 		"task wait t --revision=":     "it is empty",

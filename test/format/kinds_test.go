@@ -57,7 +57,11 @@ var kindsOfFormat1 = kinds{
 }
 
 var kindsOfFormat2 = kindsOfFormat1.with(kinds{
-	`task#.+ head`: task.Head{}, `task#.+ \d+#journal#.+`: task.Entry{}, `agents .+`: identity.Agent{},
+	`task#.+ head`: task.Head{}, `agents .+`: identity.Agent{},
+	`task#.+ \d+#journal#.+`: struct {
+		task.Entry
+		Enclosed []any `cbor:"40,keyasint"`
+	}{},
 	`people .+`: identity.Person{}, `groups index`: identity.GroupIndex{}, `group#.+ group`: &identity.Group{}, `rechecks .+`: identity.Recheck{},
 	`audit#changes .+`: audit.Entry{}, `audit#ends#.+`: audit.Entry{},
 	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,

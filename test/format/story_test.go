@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -81,6 +82,7 @@ func tell(t *testing.T, w *harness.Local) (credentials map[string]string) {
 	s.Clock.Advance(time.Until(time.Date(2026, time.January, 1, 9, 0, 0, 0, time.UTC)))
 	s.staff()
 	s.shipATask()
+	s.outgrowTheJournal()
 	s.holdTasksUp()
 	s.deleteThings()
 	s.useRequirements()
@@ -125,6 +127,16 @@ func (s *story) shipATask() {
 	s.Session(id, "ada").Vote("approved", "Fine.")
 	s.Session(id, "bob").Vote("approved", "Ship it.")
 	s.Reassign(id, "")
+}
+
+// outgrowTheJournal makes the texts and rounds that no journal entry encloses.
+func (s *story) outgrowTheJournal() {
+	long := strings.Repeat("限", 600)
+	s.Create(harness.ID("long"), func(task *api.NewTask) { task.Title, task.Description, task.Handoff.Summary = long, long, long })
+	for range 9 {
+		s.Move("long", "backlog")
+		s.Move("long", "work")
+	}
 }
 
 func (s *story) holdTasksUp() {

@@ -18,11 +18,15 @@ const Format = 2
 var decoding, _ = cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 
 func encode(key table.Key, record any) table.Item {
+	return table.Item{Key: key, Format: Format, Body: compress(marshal(record))}
+}
+
+func marshal(record any) []byte {
 	body, err := cbor.Marshal(record)
 	if err != nil {
 		panic(fmt.Sprintf("store: a %T cannot be encoded: %v", record, err))
 	}
-	return table.Item{Key: key, Format: Format, Body: compress(body)}
+	return body
 }
 
 // marker is an item whose key says everything.
@@ -38,9 +42,13 @@ func decode[T any](item table.Item) (*T, error) {
 		err = decoding.Unmarshal(body, record)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("item %q %q is corrupt: %w", item.Partition, item.Sort, err)
+		return nil, errCorrupt(item, err)
 	}
 	return record, nil
+}
+
+func errCorrupt(item table.Item, cause error) error {
+	return fmt.Errorf("item %q %q is corrupt: %w", item.Partition, item.Sort, cause)
 }
 
 func decodeValue[T any](item table.Item) (value T, err error) {

@@ -10,19 +10,19 @@ import (
 	"quorate/internal/storage/table"
 )
 
-// denseMark starts a block that has been deflated too. An S2 block starts with its length, which is never 0.
+// denseMark starts a block that has been deflated too. A Snappy block starts with its length, which is never 0.
 const denseMark = 0
 
 // compress is quick, except for a body that may not fit an item: a task at its limits can name 400 KB of distinct ids.
-// Then S2's slower search finds the ids that repeat far apart, and Huffman coding shrinks the ids themselves.
+// Then the slower search of S2, an extension of Snappy, finds the ids that repeat far apart, and Huffman coding shrinks the ids themselves.
 func compress(body []byte) []byte {
-	if block := s2.Encode(nil, body); len(block) < table.MaxItemBytes*3/4 {
+	if block := s2.EncodeSnappy(nil, body); len(block) < table.MaxItemBytes*3/4 {
 		return block
 	}
 	dense := bytes.NewBuffer([]byte{denseMark})
 	// None of these can fail: the level is valid, and a buffer takes every write.
 	deflater, _ := flate.NewWriter(dense, flate.HuffmanOnly)
-	_, _ = deflater.Write(s2.EncodeBetter(nil, body))
+	_, _ = deflater.Write(s2.EncodeBetter(nil, body)) //nolint:staticcheck // With Snappy's encoders the largest head does not fit.
 	_ = deflater.Close()
 	return dense.Bytes()
 }

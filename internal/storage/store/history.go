@@ -2,15 +2,24 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
 )
 
-func historyWrites(c *task.Change) (writes []table.Write) {
+// roundWrites returns the writes of the rounds that the entry does not take.
+func roundWrites(c *task.Change, entry *entryRecord) (writes []table.Write) {
 	for _, round := range c.ClosedRounds {
-		writes = append(writes, next(encode(roundKey(c.Head, round.Number), round), round.Version+1))
+		// One that has been an item stays so, since its next write is conditional on that item's version.
+		if name := roundName(round.Number); round.Version > 0 || c.RoundVersion(round.Number) == 0 || !entry.enclose(name, round) {
+			writes = append(writes, next(encode(historyKey(c.Head, name), round), round.Version+1))
+		}
 	}
+	return writes
+}
+
+func historyWrites(c *task.Change) (writes []table.Write) {
 	if mark := c.Superseded; mark != nil {
 		writes = append(writes, table.Put(encode(under(supersededPrefix(c.Head, mark.Round), ordinal(mark.Version)), mark)))
 	}
@@ -24,7 +33,7 @@ func historyWrites(c *task.Change) (writes []table.Write) {
 func (s *Store) Entries(ctx context.Context, head *task.Head, versions ...int64) ([]*task.Entry, error) {
 	keys := make([]table.Key, len(versions))
 	for i, version := range versions {
-		keys[i] = under(journalPrefix(head), ordinal(version))
+		keys[i] = entryKey(head, version)
 	}
 	return getMany(ctx, s.namedItems, keys, decodeEntry)
 }
@@ -53,11 +62,12 @@ func (s *Store) Journal(ctx context.Context, head *task.Head, from int64, limit 
 
 // Rounds reads closed rounds by number.
 func (s *Store) Rounds(ctx context.Context, head *task.Head, numbers ...int) ([]*task.Round, error) {
-	keys := make([]table.Key, len(numbers))
+	parts := make([]part, len(numbers))
 	for i, number := range numbers {
-		keys[i] = roundKey(head, number)
+		parts[i] = part{head, roundName(number), head.RoundVersion(number)}
 	}
-	return getMany(ctx, s.namedItems, keys, decodeRound)
+	rounds, err := readParts(ctx, s, parts, decodeRound)
+	return slices.DeleteFunc(rounds, func(round *task.Round) bool { return round == nil }), err
 }
 
 // Supersessions reads which of a round's verdicts no longer stand, in order.

@@ -42,17 +42,17 @@ func historyKey(head *task.Head, rest string) table.Key {
 func journalPrefix(head *task.Head) table.Key  { return historyKey(head, "journal#") }
 func sessionsPrefix(head *task.Head) table.Key { return historyKey(head, "session#") }
 
-func roundKey(head *task.Head, number int) table.Key {
-	return historyKey(head, "round#"+strconv.Itoa(number))
+func entryKey(head *task.Head, version int64) table.Key {
+	return under(journalPrefix(head), ordinal(version))
 }
+
+func roundName(number int) string { return "round#" + strconv.Itoa(number) }
 
 func supersededPrefix(head *task.Head, round int) table.Key {
 	return historyKey(head, "superseded#"+strconv.Itoa(round)+"#")
 }
 
-func textKey(head *task.Head, part string, version int64) table.Key {
-	return historyKey(head, part+"#"+strconv.FormatInt(version, 10))
-}
+func textName(kind string, version int64) string { return kind + "#" + strconv.FormatInt(version, 10) }
 
 func leaseKey(head *task.Head, runID string, attempt int) table.Key {
 	return historyKey(head, "lease#"+runID+"#"+strconv.Itoa(attempt))

@@ -9,12 +9,8 @@ import (
 )
 
 func leaseWrites(c *task.Change) (writes []table.Write) {
-	if c.NewLease != nil {
-		writes = append(writes, putLease(c.Head, *c.NewLease))
-	}
 	for _, lease := range c.VoidLeases {
-		key := leaseKey(c.Head, lease.RunID, lease.Attempt)
-		writes = append(writes, table.Delete(key).When(table.Condition{Version: lease.Version}))
+		writes = append(writes, putLease(c.Head, lease))
 	}
 	return writes
 }
@@ -23,7 +19,7 @@ func putLease(head *task.Head, lease task.Lease) table.Write {
 	return next(encode(leaseKey(head, lease.RunID, lease.Attempt), lease), lease.Version)
 }
 
-// Lease reads one attempt's lease.
+// Lease reads one attempt's lease, or nil if it has been neither renewed nor voided.
 func (s *Store) Lease(ctx context.Context, head *task.Head, runID string, attempt int) (*task.Lease, error) {
 	return get(ctx, s, leaseKey(head, runID, attempt), decodeLease)
 }

@@ -80,7 +80,9 @@ func decodeHead(taskID string, item table.Item) (*task.Head, error) {
 func (s *Store) Commit(ctx context.Context, c *task.Change) error {
 	head := encode(headKey(c.ID), c.Head)
 	head.Version, head.Step = c.Version, c.StepID
-	entry := encode(under(journalPrefix(c.Head), ordinal(c.Version)), &c.Entry)
+	record := &entryRecord{Entry: &c.Entry}
+	largeParts := append(textWrites(c, record), roundWrites(c, record)...)
+	entry := encode(entryKey(c.Head, c.Version), record)
 	entry.Signal = signalOf(&c.Entry)
 
 	writes := []table.Write{
@@ -88,7 +90,7 @@ func (s *Store) Commit(ctx context.Context, c *task.Change) error {
 		table.Put(entry),
 	}
 	writes = append(writes, historyWrites(c)...)
-	writes = append(writes, textWrites(c)...)
+	writes = append(writes, largeParts...)
 	writes = append(writes, leaseWrites(c)...)
 	writes = append(writes, placeWrites(c)...)
 	writes = append(writes, auditWrites(audit.OfChange(c))...)

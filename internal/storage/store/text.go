@@ -8,9 +8,9 @@ import (
 	"quorate/internal/task"
 )
 
-// textPart is one of a task's texts. Each has items of its own, so that a list of titles reads no description.
+// textPart is one of a task's texts. Each is stored apart, so that a list of titles reads no long description.
 type textPart struct {
-	name    string
+	kind    string
 	version int64
 	only    task.Texts
 }
@@ -24,11 +24,12 @@ func textParts(head *task.Head, texts task.Texts) []textPart {
 	}
 }
 
-func textWrites(c *task.Change) (writes []table.Write) {
+// textWrites returns the writes of the new texts that the entry does not take.
+func textWrites(c *task.Change, entry *entryRecord) (writes []table.Write) {
 	written := []bool{c.NewTexts.Title != nil, c.NewTexts.Description != nil, c.NewTexts.Handoff != nil}
-	for i, part := range textParts(c.Head, c.NewTexts.Over(task.Texts{})) {
-		if written[i] {
-			writes = append(writes, table.Put(encode(textKey(c.Head, part.name, c.Version), part.only)))
+	for i, text := range textParts(c.Head, c.NewTexts.Over(task.Texts{})) {
+		if name := textName(text.kind, c.Version); written[i] && !entry.enclose(name, text.only) {
+			writes = append(writes, table.Put(encode(historyKey(c.Head, name), text.only)))
 		}
 	}
 	return writes
@@ -36,32 +37,27 @@ func textWrites(c *task.Change) (writes []table.Write) {
 
 // Texts reads the texts that each head names.
 func (s *Store) Texts(ctx context.Context, titlesOnly bool, heads ...*task.Head) ([]task.Texts, error) {
-	var keys []table.Key
+	var parts []part
 	var owners []int
 	for i, head := range heads {
-		for n, part := range textParts(head, task.Texts{}) {
-			if part.version != 0 && (n == 0 || !titlesOnly) {
-				keys, owners = append(keys, textKey(head, part.name, part.version)), append(owners, i)
+		for n, text := range textParts(head, task.Texts{}) {
+			if text.version != 0 && (n == 0 || !titlesOnly) {
+				parts, owners = append(parts, part{head, textName(text.kind, text.version), text.version}), append(owners, i)
 			}
 		}
 	}
-	found, err := s.namedItems(ctx, keys)
+	found, err := readParts(ctx, s, parts, decode[task.Texts])
 	if err != nil {
 		return nil, err
 	}
 	texts := make([]task.Texts, len(heads))
-	for i, key := range keys {
-		item, ok := found[key]
-		if !ok {
-			continue // The task was deleted since its head was read.
-		}
-		part, err := decode[task.Texts](item)
-		if err != nil {
-			return nil, err
+	for i, text := range found {
+		if text == nil {
+			continue
 		}
 		t := &texts[owners[i]]
-		if t.Title, t.Description = cmp.Or(t.Title, part.Title), cmp.Or(t.Description, part.Description); !part.Handoff.IsZero() {
-			t.Handoff = part.Handoff
+		if t.Title, t.Description = cmp.Or(t.Title, text.Title), cmp.Or(t.Description, text.Description); !text.Handoff.IsZero() {
+			t.Handoff = text.Handoff
 		}
 	}
 	return texts, nil
