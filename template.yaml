@@ -363,7 +363,7 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:BatchWriteItem]
               Resource: !GetAtt Table.Arn
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#*", "audit#ends#*"]}}
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: ["list#*", "audit#ends#*", changes]}}
 
   DispatchReader:
     Type: AWS::Lambda::EventSourceMapping

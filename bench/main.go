@@ -42,6 +42,7 @@ var sections = []struct {
 	{"routes", timeRoutes},
 	{"contention", timeContention},
 	{"cost", countCost},
+	{"watching", countBoardCost},
 	{"coldstart", timeColdStarts},
 	{"memory", watchMemory},
 }

@@ -124,6 +124,7 @@ func (s routeStage) operations() []namedOperation {
 		{"getQuorum", s.tasks.each(snapshot)},
 		{"getTask", on("GET ", "")},
 		{"listDecisions", on("GET /decisions?include=superseded", "")},
+		{"getLastJudged", on("GET /last-judged", "")},
 		{"listActivity", on("GET /activity", "")},
 		{"listSessions", on("GET /sessions", "")},
 		{"getMoves", on("GET /moves", "")},

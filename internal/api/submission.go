@@ -10,6 +10,22 @@ type Submission struct {
 	Reworked bool   `json:"reworked" doc:"The work has changed since."`
 }
 
+// LastJudged says what the caller last gave a verdict on.
+type LastJudged struct {
+	Submission *JudgedSubmission `json:"submission,omitempty" doc:"Absent if the caller has judged none."`
+}
+
+// JudgedSubmission is a submission as its deciders saw it.
+type JudgedSubmission struct {
+	Number      int     `json:"number"`
+	Round       int     `json:"round"`
+	StepID      string  `json:"step_id"`
+	Title       string  `json:"title"`
+	Description string  `json:"description"`
+	Handoff     Handoff `json:"handoff"`
+	CompareURL  string  `json:"compare_url,omitempty" doc:"Where the forge shows how the pull request has changed since."`
+}
+
 // NewSubmission brings new work from outside. What is left out stays as it is.
 type NewSubmission struct {
 	Title       *string  `json:"title,omitempty"`

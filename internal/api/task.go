@@ -108,9 +108,9 @@ type TaskFilter struct {
 	StepID     string `query:"step_id"`
 	State      string `query:"state" doc:"clear, awaiting or stuck."`
 	Attention  string `query:"attention" doc:"true, false, or one attention code."`
-	WaitingOn  string `query:"waiting_on" doc:"The user id of a person whose verdict is awaited, by name or as a member of a group."`
+	WaitingOn  string `query:"waiting_on" doc:"The user id of a person whose verdict is awaited, by name or as a member of a group. The longest wait comes first."`
 	Query      string `query:"q" doc:"Words that the title has, in any order and case; or a task's id."`
 	Label      string `query:"label"`
-	Outcome    string `query:"outcome" doc:"open, released, overridden, rejected or cancelled."`
+	Outcome    string `query:"outcome" doc:"open, ended, or one of released, overridden, rejected and cancelled."`
 	Brief      bool   `query:"brief" doc:"Leave description, handoff and seats empty."`
 }

@@ -39,3 +39,8 @@ func Assemble(t table.Table, secrets identity.Secrets, observer Observer, env en
 	e.Committed, service.Listed, directory.AccessEnded = waiters.Committed, waiters.Listed, waiters.WakeAll
 	return Parts{e, directory, service, waiters}
 }
+
+// NeverWait is for a process that holds no request, and hears of no other's commits. Its cursor for the lists comes from the table.
+func (p Parts) NeverWait(t table.Table) {
+	p.Waiters.CloseFor(&waiting.Window{Store: store.New(t), Environment: p.Directory.Environment})
+}

@@ -27,7 +27,7 @@ func taskList() *cobra.Command {
 	flags.Lookup("attention").NoOptDefVal = "true"
 	flags.StringVar(&filter.Query, "search", "", "only tasks whose title has all of these `words`, or whose id this is")
 	flags.StringVar(&filter.Label, "label", "", "only tasks that have this `label`")
-	flags.StringVar(&filter.Outcome, "outcome", "", "only tasks with this `outcome`: open, released, overridden, rejected or cancelled")
+	flags.StringVar(&filter.Outcome, "outcome", "", "only tasks with this `outcome`: open, ended, released, overridden, rejected or cancelled")
 	limit := flags.Uint("limit", limits.DefaultPageSize, "list at most this `number`, or 0 for all")
 
 	return remote(cmd, func(ctx context.Context, c client.Client, _ []string) error {

@@ -17,7 +17,7 @@ import (
 
 func personCommand() *cobra.Command {
 	return group("person", "Register, change and disable people", personSet(), personList(),
-		personSwitch("disable", "Refuse a person's keys, and stop counting their approvals in open rounds", true),
+		personSwitch("disable", "Refuse a person's keys, and stop counting their approvals at gates that have yet to pass", true),
 		personSwitch("enable", "Let a disabled person's keys work again", false))
 }
 

@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	openOutcome = "open"
+	openOutcome, anyOutcome = "open", "ended"
 	// maxIntersected is how many of a query's words are looked up. The rest are checked against the titles that those find.
 	maxIntersected = 4
 )
 
-var outcomeFilters = []string{"", openOutcome, string(task.OutcomeReleased), string(task.OutcomeOverridden), string(task.OutcomeRejected), string(task.OutcomeCancelled)}
+var outcomes = []string{string(task.OutcomeReleased), string(task.OutcomeOverridden), string(task.OutcomeRejected), string(task.OutcomeCancelled)}
 
 func checkFilter(filter api.TaskFilter) error {
 	if !slices.Contains([]policy.State{"", policy.Clear, policy.Awaiting, policy.Stuck}, policy.State(filter.State)) {
@@ -28,8 +28,8 @@ func checkFilter(filter api.TaskFilter) error {
 	if !slices.Contains([]string{"", "true", "false"}, filter.Attention) && !slices.Contains(task.AttentionCodes, task.AttentionCode(filter.Attention)) {
 		return refusal.Invalid.Errorf("attention must be true, false or one of %v, not %.40q", task.AttentionCodes, filter.Attention)
 	}
-	if !slices.Contains(outcomeFilters, filter.Outcome) {
-		return refusal.Invalid.Errorf("outcome must be open, released, overridden, rejected or cancelled, not %.40q", filter.Outcome)
+	if !slices.Contains(append([]string{"", openOutcome, anyOutcome}, outcomes...), filter.Outcome) {
+		return refusal.Invalid.Errorf("outcome must be open, ended, released, overridden, rejected or cancelled, not %.40q", filter.Outcome)
 	}
 	if utf8.RuneCountInString(filter.Query) > limits.MaxTitleChars || utf8.RuneCountInString(filter.Label) > limits.MaxIDChars {
 		return refusal.Invalid.Errorf("q has a limit of %d characters, and label of %d; shorten it", limits.MaxTitleChars, limits.MaxIDChars)
@@ -77,9 +77,17 @@ func passesFor(filter api.TaskFilter, groups []string) []pass {
 	}
 
 	open, ended := pass{list(task.OpenTasks, ""), terms, onlyOpen}, pass{[]task.List{{Kind: task.AllTasks}}, terms, endedOrFormat1}
+	wanted := []string{filter.Outcome}
+	if filter.Outcome == anyOutcome {
+		wanted = outcomes
+	}
 	switch byOutcome := filter.Outcome != "" && filter.Outcome != openOutcome; {
-	case byOutcome && (filter.Outcome != string(task.OutcomeReleased) || filter.StepID == "" || len(terms) > 0):
-		return []pass{{list(task.WithOutcome, filter.Outcome), terms, anyHead}}
+	case byOutcome && (!slices.Contains(wanted, string(task.OutcomeReleased)) || filter.StepID == "" || len(terms) > 0):
+		var union []task.List
+		for _, outcome := range wanted {
+			union = append(union, list(task.WithOutcome, outcome)...)
+		}
+		return []pass{{union, terms, anyHead}}
 	case filter.StepID != "" && len(terms) == 0:
 		open, ended = pass{list(task.AtStep, filter.StepID), nil, openOrFormat1}, pass{list(task.EndedAtStep, filter.StepID), nil, onlyEnded}
 		if byOutcome {
@@ -113,7 +121,8 @@ func searchLists(filter api.TaskFilter) (lists []task.List) {
 func matches(filter api.TaskFilter, groups []string, t task.Task, now task.Instant) bool {
 	is := func(wanted, actual string) bool { return wanted == "" || wanted == actual }
 	hasLabel := filter.Label == "" || slices.ContainsFunc(t.Labels, func(label string) bool { return task.Labelled(label) == task.Labelled(filter.Label) })
-	if !t.Exists() || !hasLabel || !is(filter.WorkflowID, t.WorkflowID) || !is(filter.StepID, t.StepID) || !is(filter.Outcome, cmp.Or(string(t.End.Outcome), openOutcome)) {
+	hasOutcome := is(filter.Outcome, cmp.Or(string(t.End.Outcome), openOutcome)) || filter.Outcome == anyOutcome && t.Ended()
+	if !t.Exists() || !hasLabel || !is(filter.WorkflowID, t.WorkflowID) || !is(filter.StepID, t.StepID) || !hasOutcome {
 		return false
 	}
 	if filter.State+filter.Attention+filter.WaitingOn == "" {

@@ -18,7 +18,7 @@ import (
 // intersectedAtOnce is how many entries of each list one step of a search reads.
 const intersectedAtOnce = 200
 
-// Tasks lists tasks: open ones first, and newest first. A task may be slow to join a list, but what is shown of it is current.
+// Tasks lists tasks: open ones first, and newest first, but for those that wait on a person. A task may be slow to join a list, but what is shown of it is current.
 func (e *Engine) Tasks(ctx context.Context, caller *Caller, filter api.TaskFilter, page api.Page) (api.TaskList, error) {
 	filter.Query, filter.Label = strings.TrimSpace(filter.Query), strings.TrimSpace(filter.Label)
 	if err := cmp.Or(identity.Readers.Check(caller.Caller, "list every task"), checkFilter(filter)); err != nil {

@@ -34,7 +34,7 @@ func (s *Service) Dispatch(ctx context.Context, entries ...*task.Entry) error {
 	}
 	for _, each := range entries {
 		if s.Listed != nil {
-			s.Listed(each)
+			errs = append(errs, s.Listed(ctx, each))
 		}
 		if each.Deleted || each.RelistAll || each.Event(task.TaskEnded) != nil {
 			if err := s.recordEnds(ctx, each); err != nil {

@@ -21,7 +21,7 @@ type Service struct {
 	Store     Store
 	Observer  Observer
 	// Listed, if set, is told of each journal entry once the lists show it.
-	Listed func(*task.Entry)
+	Listed func(context.Context, *task.Entry) error
 
 	upgraded atomic.Bool
 }

@@ -95,7 +95,7 @@ func (b *Ballots) file(ballot Ballot) (superseded int64, err error) {
 	at := slices.IndexFunc(*b, func(prior Ballot) bool { return prior.Verdict.Decider == ballot.Verdict.Decider })
 	switch {
 	case at < 0 && len(*b) >= limits.MaxDeciders:
-		return 0, refusal.Invalid.Errorf("this round has reached the limit of %d deciders", limits.MaxDeciders)
+		return 0, refusal.Invalid.Errorf("the task has reached the limit of %d deciders at this step", limits.MaxDeciders)
 	case at < 0:
 	case ballot.Late && !(*b)[at].Late:
 		if ballot.Verdict.Stance == policy.Reject {

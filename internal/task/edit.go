@@ -37,7 +37,7 @@ func (t Task) MayEdit() error {
 	case t.Ended():
 		return t.errEnded("its text cannot change")
 	case t.Step.IsGate():
-		return refusal.Conflict.Errorf("the title and description are under review at step %q; submit the new text, which starts a new round, or move the task back", t.StepID)
+		return refusal.Conflict.Errorf("the title and description are under review at step %q; submit the new text, which starts a new review, or move the task back", t.StepID)
 	case t.Gating.BehindGate || t.Review.Approved:
 		return refusal.Conflict.Errorf("step %q lies past the first gate, where the title and description were judged; submit the new text, which starts a new review", t.StepID)
 	}

@@ -32,8 +32,12 @@ const (
 	EndedAtStep   ListKind = "ended" // ended ones, likewise
 	InState       ListKind = "state" // owned by awaiting or stuck
 	NeedAttention ListKind = "attention"
-	AwaitPerson   ListKind = "awaiting"       // owned by a person
-	AwaitGroup    ListKind = "awaiting-group" // owned by a group
+)
+
+// These are the same, but with the longest wait first.
+const (
+	AwaitPerson ListKind = "awaiting"       // owned by a person
+	AwaitGroup  ListKind = "awaiting-group" // owned by a group
 )
 
 // These are the server's own.

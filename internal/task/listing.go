@@ -66,10 +66,10 @@ func (t Task) listings(status Status) []Listing {
 		}
 	}
 	for _, person := range people {
-		add(AwaitPerson, person, t.WorkflowID, arrived)
+		add(AwaitPerson, person, t.WorkflowID, t.RoundStartedAt)
 	}
 	for _, group := range status.AwaitedGroups {
-		add(AwaitGroup, group, t.WorkflowID, arrived)
+		add(AwaitGroup, group, t.WorkflowID, t.RoundStartedAt)
 	}
 	for _, list := range t.recheckLists() {
 		listings = append(listings, Listing{List: list})

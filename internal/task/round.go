@@ -16,6 +16,30 @@ type Round struct {
 	Ballots        Ballots `cbor:"4,keyasint,omitempty"`
 	Runs           Runs    `cbor:"5,keyasint,omitempty"`
 	HandoffVersion int64   `cbor:"6,keyasint,omitempty"`
+	// These are set at a gate, but for a round of format 1. With HandoffVersion they say what was judged.
+	Submission         int   `cbor:"7,keyasint,omitempty"`
+	TitleVersion       int64 `cbor:"8,keyasint,omitempty"`
+	DescriptionVersion int64 `cbor:"9,keyasint,omitempty"`
+}
+
+// PresentRound returns the open round's place, work and ballots, as a closed one has them.
+func (t Task) PresentRound() *Round {
+	round := &Round{Number: t.Round, StepID: t.StepID, Ballots: t.Ballots, HandoffVersion: t.HandoffVersion}
+	if texts := t.Submission.Texts; t.Step.IsGate() {
+		round.Submission = t.Submission.Number
+		round.TitleVersion, round.DescriptionVersion, round.HandoffVersion = texts.TitleVersion, texts.DescriptionVersion, texts.HandoffVersion
+	}
+	return round
+}
+
+// JudgedBy reports whether a decider gave a verdict on the round's submission, counted or not.
+func (r *Round) JudgedBy(decider policy.Participant) bool {
+	return r.Submission > 0 && r.Ballots.Of(decider) != nil
+}
+
+// Texts names the texts of the round's submission.
+func (r *Round) Texts() TextVersions {
+	return TextVersions{r.TitleVersion, r.DescriptionVersion, r.HandoffVersion}
 }
 
 // Tally is a guard's result in brief.
@@ -48,10 +72,8 @@ func (r *Round) Rejections() []int64 {
 // closeRound ends the round's runs, and files it away.
 func (c *Change) closeRound() {
 	results := c.evaluate(c.now)
-	closed := &Round{Number: c.Round, StepID: c.StepID, Guards: c.Tallies(results), Ballots: c.Ballots.Counted(results), HandoffVersion: c.Submission.Texts.HandoffVersion}
-	if !c.Step.IsGate() {
-		closed.HandoffVersion = c.HandoffVersion
-	}
+	closed := c.PresentRound()
+	closed.Guards, closed.Ballots = c.Tallies(results), c.Ballots.Counted(results)
 	for i := range c.Runs {
 		run := &c.Runs[i]
 		wasHeld := run.Status == Held

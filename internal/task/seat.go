@@ -91,7 +91,7 @@ func (s Seat) displaced(t Task) (*policy.Seat, error) {
 	case seat.Holder == s.Participant, t.hasVote(s.Member) || held && !seat.DecisionRequired:
 		return nil, refusal.Conflict.Errorf("%q is a %s already, so it cannot take over a second seat; to take the seat from %q, remove it", s.ID, s.Role, seat.Holder.ID)
 	case !t.MayReplace(*seat):
-		return nil, refusal.Conflict.Errorf("%q has decided in this round, so its seat cannot be taken over; add a seat, or remove that one", seat.Holder.ID)
+		return nil, refusal.Conflict.Errorf("%q has given a verdict here, so its seat cannot be taken over; add a seat, or remove that one", seat.Holder.ID)
 	}
 	return seat, nil
 }

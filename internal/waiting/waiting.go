@@ -54,6 +54,8 @@ type Hub struct {
 	unlisted map[Topic]string
 	closed   chan struct{}
 	lists    listsCursor
+	// window, if set, stands in for lists. It is set before the hub is used.
+	window *Window
 }
 
 // NewHub returns a Hub that holds waiters until it is closed.
@@ -135,7 +137,10 @@ func (h *Hub) Committed(entry *task.Entry) {
 
 // Listed wakes the same waiters once the lists show an entry, and those of the lists. The commit may have been
 // another process's, or have come just before a waiter looked at an inbox that did not show it yet.
-func (h *Hub) Listed(entry *task.Entry) {
+func (h *Hub) Listed(ctx context.Context, entry *task.Entry) error {
+	if h.window != nil {
+		return h.window.Extend(ctx)
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.wake(Task(entry.TaskID), entry.TaskID)
@@ -146,6 +151,7 @@ func (h *Hub) Listed(entry *task.Entry) {
 	}
 	h.lists.changes++
 	h.wake(Lists, entry.TaskID)
+	return nil
 }
 
 // TakeUnlisted returns, once, a task that has queued a run which an inbox may not show yet, or "".
@@ -196,6 +202,12 @@ func (h *Hub) Close() {
 	if h.Open() {
 		close(h.closed)
 	}
+}
+
+// CloseFor closes a hub that has yet to be used, and leaves it to a window to tell when the lists change.
+func (h *Hub) CloseFor(window *Window) {
+	h.window = window
+	h.Close()
 }
 
 // Open reports whether the hub holds waiters.

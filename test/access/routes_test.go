@@ -46,6 +46,7 @@ var rows = []row{
 	{"GET /tasks/{id}", "", taskReaders},
 	{"GET /tasks/{id}/quorum", "", taskReaders},
 	{"GET /tasks/{id}/decisions", "", taskReaders},
+	{"GET /tasks/{id}/last-judged", "", taskReaders},
 	{"GET /tasks/{id}/activity", "", taskReaders},
 	{"GET /tasks/{id}/sessions", "", taskReaders},
 	{"GET /tasks/{id}/runs", "", taskReaders},

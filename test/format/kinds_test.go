@@ -65,7 +65,7 @@ var kindsOfFormat2 = kindsOfFormat1.with(kinds{
 	`people .+`: identity.Person{}, `groups index`: identity.GroupIndex{}, `group#.+ group`: &identity.Group{}, `rechecks .+`: identity.Recheck{},
 	`audit#changes .+`: audit.Entry{}, `audit#ends#.+`: audit.Entry{},
 	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
-	`key-uses .+`:  task.Instant(0),
+	`key-uses .+`: task.Instant(0), `changes window`: nil,
 	`list#open#.+`: nil, `list#outcome#.+`: nil, `list#ended#.+`: nil, `list#word#.+`: nil, `list#label#.+`: nil,
 }, `task#.+ lists`)
 

@@ -10,7 +10,9 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/policy"
+	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
+	"quorate/internal/task"
 	"quorate/test/harness"
 )
 
@@ -88,6 +90,8 @@ func tell(t *testing.T, w *harness.Local) (credentials map[string]string) {
 	s.useRequirements()
 	s.leaveWorkUnderWay()
 	s.leaveTheStreamBehind()
+	// Only the functions on AWS write this.
+	require.NoError(t, store.New(w.Table).MoveWindowEnd(t.Context(), 0, task.At(s.Clock.Now())))
 	return s.credentials
 }
 

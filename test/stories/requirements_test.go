@@ -41,13 +41,13 @@ func TestWhatWaitsOnMeIncludesWhatWaitsOnMyGroups(t *testing.T) {
 		}
 
 		for _, limit := range []int{1, 0} {
-			assert.Equal(t, []string{"every-way", "seat", "group"}, waitingOn("ann", limit))
+			assert.Equal(t, []string{"group", "seat", "every-way"}, waitingOn("ann", limit))
 		}
-		assert.Equal(t, []string{"approved", "every-way", "own", "group"}, waitingOn("ben", 0))
+		assert.Equal(t, []string{"group", "own", "every-way", "approved"}, waitingOn("ben", 0))
 		assert.Equal(t, []string{"group"}, idsOfTasks(w.Tasks(api.TaskFilter{WaitingOn: "ann", WorkflowID: "backend"})))
 
 		w.Group("backend", "ben", "cat")
-		assert.Equal(t, []string{"every-way", "seat"}, waitingOn("ann", 0))
+		assert.Equal(t, []string{"seat", "every-way"}, waitingOn("ann", 0))
 	})
 }
 

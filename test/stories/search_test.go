@@ -27,6 +27,7 @@ func TestASearchFindsEveryWordInAnyOrderCaseAndScript(t *testing.T) {
 		w.Create(titled("dropped", "Rate the STRASSE of Zoë", "backend"))
 		w.Create(titled("tokyo", "東京都のAPIを直す 🚦 İzmir ışık"))
 		w.Create(titled("renamed", "Исправить ошибку"))
+		w.Create(titled("shipped", "Gone out"), harness.At("done"))
 		w.Create(titled("deleted", "Rate nothing"))
 		harness.Must(w.API.Cancel(t.Context(), "dropped", "Not needed."))(t)
 		w.Deliver()
@@ -48,6 +49,9 @@ func TestASearchFindsEveryWordInAnyOrderCaseAndScript(t *testing.T) {
 			{Query: "?!"}:                         nil,
 			{Query: "rate", Outcome: "open"}:      {"limit"},
 			{Query: "rate", Outcome: "cancelled"}: {"dropped"},
+			{Query: "rate", Outcome: "ended"}:     {"dropped"},
+			{Outcome: "ended"}:                    {"shipped", "dropped"},
+			{Outcome: "ended", StepID: "work"}:    {"dropped"},
 			{Query: "rate", Attention: "true"}:    {"limit"},
 			{Label: "BACKEND"}:                    {"limit", "dropped"},
 			{Label: "backend", Query: "zoë"}:      {"dropped"},

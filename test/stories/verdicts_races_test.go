@@ -168,7 +168,7 @@ func TestAVerdictOvertakenByARoundTripIsLate(t *testing.T) {
 
 		vote := ada.Vote("approved", "The first draft was fine.")
 		assert.False(t, vote.TransitionApplied)
-		assert.Contains(t, vote.Note, "Round 1")
+		assert.Contains(t, vote.Note, `moved on from what was judged at step "review"`)
 		assert.Zero(t, w.Snapshot(id).Guards[0].ReceivedCount)
 	})
 }

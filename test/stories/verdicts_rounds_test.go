@@ -61,7 +61,7 @@ func TestASlowApprovalOfAnEarlierRoundIsStoredAndNotCounted(t *testing.T) {
 
 		vote := slow.Vote("approved", "The first draft was fine.")
 		assert.False(t, vote.TransitionApplied)
-		assert.Contains(t, vote.Note, "Round 1")
+		assert.Contains(t, vote.Note, `moved on from what was judged at step "review"`)
 		assert.True(t, vote.Guards[1].Satisfied, "it sees the guards as its own round left them")
 
 		lateVeto := harness.Must(maya.API.RequestChanges(t.Context(), id, api.ChangeRequest{Comment: "A stale tab.", Round: 1}))(t)

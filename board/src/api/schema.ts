@@ -535,6 +535,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/office/tasks/{id}/last-judged": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the latest submission that you gave a verdict on */
+        get: operations["getLastJudged"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/office/tasks/{id}/move": {
         parameters: {
             query?: never;
@@ -1287,6 +1304,18 @@ export interface components {
             sign_in?: boolean;
             subject: string;
         };
+        JudgedSubmission: {
+            /** @description Where the forge shows how the pull request has changed since. */
+            compare_url?: string;
+            description: string;
+            handoff: components["schemas"]["Handoff"];
+            /** Format: int64 */
+            number: number;
+            /** Format: int64 */
+            round: number;
+            step_id: string;
+            title: string;
+        };
         Key: {
             /** Format: date-time */
             created_at: string;
@@ -1312,6 +1341,10 @@ export interface components {
             keys: components["schemas"]["Key"][];
             /** @description Present while there is more. */
             next_cursor?: string;
+        };
+        LastJudged: {
+            /** @description Absent if the caller has judged none. */
+            submission?: components["schemas"]["JudgedSubmission"];
         };
         Link: {
             /** Format: date-time */
@@ -2936,12 +2969,12 @@ export interface operations {
                 state?: string;
                 /** @description true, false, or one attention code. */
                 attention?: string;
-                /** @description The user id of a person whose verdict is awaited, by name or as a member of a group. */
+                /** @description The user id of a person whose verdict is awaited, by name or as a member of a group. The longest wait comes first. */
                 waiting_on?: string;
                 /** @description Words that the title has, in any order and case; or a task's id. */
                 q?: string;
                 label?: string;
-                /** @description open, released, overridden, rejected or cancelled. */
+                /** @description open, ended, or one of released, overridden, rejected and cancelled. */
                 outcome?: string;
                 /** @description Leave description, handoff and seats empty. */
                 brief?: boolean;
@@ -3343,6 +3376,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Recorded"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getLastJudged: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LastJudged"];
                 };
             };
             /** @description Error */

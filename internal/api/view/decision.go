@@ -45,8 +45,8 @@ func Recorded(c *task.Change) api.Recorded {
 func whyNotCounted(c *task.Change, d api.Decision) string {
 	switch c.Receipt.NotCounted {
 	case task.RoundOver:
-		return fmt.Sprintf("Round %d at step %q was over when this verdict came, too late to be counted. It is stored. The task is now in round %d at step %q.",
-			d.Round, d.StepID, c.Round, c.StepID)
+		return fmt.Sprintf("The task had moved on from what was judged at step %q, so this verdict came too late to be counted. It is stored. The task is now at step %q%s.",
+			d.StepID, c.StepID, withSubmission(c.Task))
 	case task.SeatLost:
 		return "The seat was taken away before this verdict arrived, so it is stored and not counted."
 	case task.TaskIsOver:
@@ -66,6 +66,13 @@ func whyNotCounted(c *task.Change, d api.Decision) string {
 	default:
 		return ""
 	}
+}
+
+func withSubmission(t task.Task) string {
+	if !t.AtOpenGate() {
+		return ""
+	}
+	return fmt.Sprintf(", with submission %d", t.Submission.Number)
 }
 
 // withdrawal speaks up where a verdict takes back an earlier one without plainly saying the opposite.

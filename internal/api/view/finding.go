@@ -131,7 +131,7 @@ func (e *explanation) explainAttention(a task.Attention) {
 	case task.UnknownParticipant:
 		e.add(code, e.whyAbsent(who), e.restore(who), e.replaceEverywhere(who))
 	case task.Overdue:
-		e.add(code, "This round has been open for longer than overdue_after.")
+		e.add(code, "It has been at this step for longer than overdue_after.")
 	case task.RoundLimit:
 		message := fmt.Sprintf("Agents have brought it to this step more than %s, so nobody is woken until a person asks.", count(e.Step.RoundLimit(), "time"))
 		e.add(code, message, e.wakeAnyone(), e.cancel())

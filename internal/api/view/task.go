@@ -114,3 +114,12 @@ func each[From, To any](items []From, convert func(From) To) []To {
 func ids(participants []policy.Participant) []string {
 	return each(participants, func(p policy.Participant) string { return p.ID })
 }
+
+// JudgedSubmission returns the submission of a round, given its texts.
+func JudgedSubmission(t task.Task, round *task.Round, texts task.Texts) *api.JudgedSubmission {
+	return &api.JudgedSubmission{
+		Number: round.Submission, Round: round.Number, StepID: round.StepID,
+		Title: texts.Title, Description: texts.Description, Handoff: api.Handoff(texts.Handoff),
+		CompareURL: compareURL(t.PullRequest, texts.Handoff.Revision),
+	}
+}

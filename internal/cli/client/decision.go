@@ -32,6 +32,11 @@ func (c Client) Decisions(ctx context.Context, id string, superseded bool, page 
 	return call[api.DecisionList](ctx, c, http.MethodGet, path("tasks", id, "decisions")+query(page, "include", when(superseded, "superseded")), nil)
 }
 
+// LastJudged reads the latest submission on which the caller gave a verdict.
+func (c Client) LastJudged(ctx context.Context, id string) (api.LastJudged, error) {
+	return call[api.LastJudged](ctx, c, http.MethodGet, path("tasks", id, "last-judged"), nil)
+}
+
 // Activity reads a page of a task's audit trail.
 func (c Client) Activity(ctx context.Context, id string, page api.Page) (api.ActivityList, error) {
 	return call[api.ActivityList](ctx, c, http.MethodGet, path("tasks", id, "activity")+query(page), nil)

@@ -103,6 +103,7 @@ var (
 	rechecksPrefix  = table.Key{Partition: "rechecks"}
 	formatKey       = table.Key{Partition: "format", Sort: "format"}
 	canaryKey       = table.Key{Partition: "canary", Sort: "canary"}
+	windowKey       = table.Key{Partition: "changes", Sort: "window"}
 	groupIndexKey   = table.Key{Partition: "groups", Sort: "index"}
 	keysPrefix      = table.Key{Partition: "keys"}
 	keyUsesPrefix   = table.Key{Partition: "key-uses"}

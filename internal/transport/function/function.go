@@ -61,7 +61,7 @@ func ForBackground() Function {
 	items := dynamo.New(dynamodb.NewFromConfig(cloud), Setting("QUORATE_TABLE"))
 	parts := assembly.Assemble(items, nil, recorder, nil)
 	// A function is billed for the time that it waits, and does not hear of other functions' commits.
-	parts.Waiters.Close()
+	parts.NeverWait(items)
 	service := web.Service{Engine: parts.Engine, Directory: parts.Directory, Recorder: recorder, Waiters: parts.Waiters, PublicURL: publicURL}
 	return Function{service, parts.Followup, parts, items, cloud}
 }

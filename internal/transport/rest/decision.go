@@ -47,6 +47,10 @@ func history(r *Router) {
 		func(ctx context.Context, caller *engine.Caller, in *decisionsQuery) (api.DecisionList, error) {
 			return r.Engine.Decisions(ctx, caller, in.ID, in.Include != "", in.Page)
 		})
+	handle(r, op{"GET /tasks/{id}/last-judged", "getLastJudged", "Read the latest submission that you gave a verdict on", http.StatusOK},
+		func(ctx context.Context, caller *engine.Caller, in *ByID) (api.LastJudged, error) {
+			return r.Engine.LastJudged(ctx, caller, in.ID)
+		})
 	type activityQuery struct {
 		ByID
 		api.Page

@@ -49,9 +49,12 @@ func changes(r *Router) {
 	register(r, r.operation(op{"GET /changes", "awaitChange", "Wait until any task changes, and the lists show it", http.StatusOK}),
 		func(ctx context.Context, _ *engine.Caller, in *api.ChangeQuery) (out *waited[api.Change], err error) {
 			out, known := &waited[api.Change]{}, false
-			out.RetryAfter, err = r.await(ctx, waiting.Lists, in.WaitSeconds, func(_ context.Context, caller *engine.Caller, _ string) (bool, error) {
-				out.Body.Cursor, known = r.Waiters.ListsCursor(in.After)
-				return out.Body.Cursor != in.After, identity.Readers.Check(caller.Caller, "watch every task")
+			out.RetryAfter, err = r.await(ctx, waiting.Lists, in.WaitSeconds, func(ctx context.Context, caller *engine.Caller, _ string) (_ bool, err error) {
+				if err := identity.Readers.Check(caller.Caller, "watch every task"); err != nil {
+					return false, err
+				}
+				out.Body.Cursor, known, err = r.Waiters.ListsCursor(ctx, in.After)
+				return out.Body.Cursor != in.After, err
 			})
 			if !known && in.After != "" {
 				// Or a client that is sent to each of two servers in turn would never pause.
