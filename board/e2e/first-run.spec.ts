@@ -4,6 +4,8 @@ import { dirname } from "node:path";
 import { binary } from "./support/build.ts";
 import { expect, test } from "./support/test.ts";
 
+test.use({ atRoot: true });
+
 test("a newcomer follows the first page, from the printed link to a finished task", async ({
   board,
   page,

@@ -3,10 +3,9 @@ import type { Page } from "@playwright/test";
 import type { IssuedKey } from "../src/api/types";
 import { Gitea } from "./support/gitea.ts";
 import { Quorate } from "./support/server.ts";
-import { startStage } from "./support/stage.ts";
 import { expect, test as base } from "./support/test.ts";
 
-const test = base.extend<{ gitea: Gitea; stage: Awaited<ReturnType<typeof startStage>> & { target?: string } }>({
+const test = base.extend<{ gitea: Gitea }>({
   gitea: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -16,17 +15,11 @@ const test = base.extend<{ gitea: Gitea; stage: Awaited<ReturnType<typeof startS
     },
     { timeout: 300_000 },
   ],
-  // eslint-disable-next-line no-empty-pattern -- As above.
-  stage: async ({}, use) => {
-    const stage: Parameters<typeof use>[0] = await startStage(() => stage.target ?? "");
-    await use(stage);
-    stage.stop();
-  },
   quorate: async ({ gitea, stage }, use, info) => {
     const { client_id, client_secret } = await gitea.call<Record<string, string>>("POST", "/user/applications/oauth2", {
       name: "Quorate",
       confidential_client: true,
-      redirect_uris: [`${stage.origin}/prod/sign-in/callback`],
+      redirect_uris: [`${stage.url}/sign-in/callback`],
     });
     const sign_in = {
       issuer: gitea.url,
@@ -35,9 +28,8 @@ const test = base.extend<{ gitea: Gitea; stage: Awaited<ReturnType<typeof startS
       roles: { user: ["acme"] },
       groups: { backend: "acme:backend" },
     };
-    writeFileSync(info.outputPath("settings.yaml"), JSON.stringify({ public_url: `${stage.origin}/prod`, sign_in }));
-    const quorate = await Quorate.start("--config", info.outputPath("settings.yaml"));
-    stage.target = quorate.url;
+    writeFileSync(info.outputPath("settings.yaml"), JSON.stringify({ public_url: stage.url, sign_in }));
+    const quorate = await Quorate.start(stage, "--config", info.outputPath("settings.yaml"));
     await use(quorate);
     await quorate.stop();
   },
@@ -53,13 +45,7 @@ async function signInAtGitea(page: Page, login: string, password: string) {
   await page.getByRole("button", { name: "Authorize Application" }).click();
 }
 
-test("a person signs in at Gitea, behind a stage prefix, and votes for their team", async ({
-  board,
-  gitea,
-  page,
-  quorate,
-  stage,
-}) => {
+test("a person signs in at Gitea, and votes for their team", async ({ board, gitea, page, quorate, stage }) => {
   test.slow();
   await gitea.addUser("mira");
   await gitea.addUser("stranger");
@@ -73,21 +59,21 @@ test("a person signs in at Gitea, behind a stage prefix, and votes for their tea
   const signIns = async () =>
     (await quorate.call<{ keys: IssuedKey[] }>("GET", "/keys")).keys.filter((key) => key.sign_in);
 
-  await page.goto(`${stage.origin}/prod/#sign-in?code=theirs&state=theirs`);
+  await page.goto(`${stage.url}/#sign-in?code=theirs&state=theirs`);
   await expect(page.getByRole("alert")).toContainText("not started in this tab");
   await signInAtGitea(page, "stranger", gitea.password);
   await expect(page.getByRole("alert")).toContainText("no role here");
   await page.context().clearCookies();
 
-  await page.goto(`${stage.origin}/prod/#/tasks/t`);
+  await page.goto(`${stage.url}/#/tasks/t`);
   await signInAtGitea(page, "mira", gitea.password);
   await expect(page.getByRole("heading", { name: "Add retries" })).toBeVisible();
-  expect(page.url()).toBe(`${stage.origin}/prod/#/tasks/t`);
+  expect(page.url()).toBe(`${stage.url}/#/tasks/t`);
 
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
   await page.goto(quorate.signInLink);
   expect(await asked).toContain("as admin, in place of mira");
-  await page.goto(`${stage.origin}/prod/#sign-in?code=theirs&state=theirs`);
+  await page.goto(`${stage.url}/#sign-in?code=theirs&state=theirs`);
   await page.reload();
   await board.card("Add retries").click();
 

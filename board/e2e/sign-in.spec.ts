@@ -1,4 +1,3 @@
-import { startStage } from "./support/stage.ts";
 import { expect, test } from "./support/test.ts";
 
 test("the printed link signs in, and leaves its secret in no address", async ({ board, page, quorate }) => {
@@ -43,22 +42,22 @@ test("signing out reaches every tab, and a bad link signs nobody out", async ({ 
   await expect(board.button("Sign in")).toBeVisible();
 });
 
-for (const path of ["/prod/", "/prod"]) {
-  test(`the board works behind a stage prefix, opened as ${path}`, async ({ board, page, quorate }) => {
-    const { origin, strays, stop } = await startStage(() => quorate.url);
-
-    try {
+for (const [place, atRoot, slash] of [
+  ["at the root", true, "/"],
+  ["behind a stage prefix", false, "/"],
+  ["behind a stage prefix with no final slash", false, ""],
+] as const) {
+  test.describe(place, () => {
+    test.use({ atRoot });
+    test("the board's addresses lead to its server", async ({ board, page, quorate }) => {
       await quorate.create({ id: "t", title: "Add retries" });
-      await page.goto(`${origin}${path}#key=${quorate.adminKey}`);
+      await page.goto(`${quorate.url}${slash}#key=${quorate.adminKey}`);
       await board.card("Add retries").click();
       await expect(board.region("Timeline")).toContainText("created the task");
-      expect(page.url()).toBe(`${origin}${path}#/tasks/t`);
+      expect(page.url()).toBe(`${quorate.url}${slash}#/tasks/t`);
       await page.getByRole("link", { name: "Settings" }).click();
       await page.getByRole("link", { name: "Connect" }).click();
-      await expect(page.getByRole("figure")).toContainText(`${origin}/prod/mcp`);
-      expect(strays).toEqual([]);
-    } finally {
-      stop();
-    }
+      await expect(page.getByRole("figure")).toContainText(`${quorate.url}/mcp`);
+    });
   });
 }

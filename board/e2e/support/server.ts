@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import type { components } from "../../src/api/schema.ts";
 import type { IssuedKey, Task, Turn } from "../../src/api/types.ts";
 import { binary } from "./build.ts";
+import type { Stage } from "./stage.ts";
 
 type NewTask = components["schemas"]["NewTask"];
 type TurnEnd = components["schemas"]["TurnEnd"];
@@ -33,7 +34,9 @@ export class Quorate {
     this.stop = stop;
   }
 
-  static async start(...flags: string[]): Promise<Quorate> {
+  /** Given a stage, it is reached through that. */
+  static async start(stage?: Stage, ...flags: string[]): Promise<Quorate> {
+    if (stage) flags.push("--public-url", stage.url);
     const data = mkdtempSync(join(tmpdir(), "quorate-board-"));
     const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", "--data", data, ...flags], {
       stdio: ["ignore", "pipe", "ignore"],
@@ -45,8 +48,10 @@ export class Quorate {
       rmSync(data, { recursive: true });
     };
     for await (const line of createInterface(server.stdout)) {
-      const url = /listening on (\S+)/.exec(line)?.[1];
-      if (!url) continue;
+      const listening = /listening on (\S+)/.exec(line)?.[1];
+      if (!listening) continue;
+      if (stage) stage.target = listening;
+      const url = stage?.url ?? listening;
       const adminKey = readFileSync(join(data, "admin.key"), "utf8").trim();
       const link = await run(binary, ["link"], { env: { QUORATE_URL: url, QUORATE_KEY: adminKey } });
       return new Quorate(url, link.stdout.trim(), adminKey, stop);

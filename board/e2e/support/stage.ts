@@ -3,7 +3,7 @@ import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
 
 /** A gateway that serves its target below /prod, and strips that prefix. It notes each address that it is sent. */
-export async function startStage(target: () => string) {
+export async function startStage() {
   const requests: string[] = [];
   const strays: string[] = [];
   const gateway = createServer((incoming, outgoing) => {
@@ -14,12 +14,22 @@ export async function startStage(target: () => string) {
       outgoing.writeHead(403).end();
       return;
     }
-    const forwarded = request(target() + url.slice("/prod".length), { method, headers }, (answer) => {
+    const forwarded = request(stage.target + url.slice("/prod".length), { method, headers }, (answer) => {
       answer.pipe(outgoing.writeHead(answer.statusCode ?? 502, answer.headers));
     });
     incoming.pipe(forwarded.on("error", () => outgoing.destroy()));
+    outgoing.on("close", () => forwarded.destroy());
   }).listen(0, "127.0.0.1");
   await once(gateway, "listening");
-  const origin = `http://127.0.0.1:${(gateway.address() as AddressInfo).port}`;
-  return { origin, requests, strays, stop: () => gateway.close().closeAllConnections() };
+  const stage = {
+    url: `http://127.0.0.1:${(gateway.address() as AddressInfo).port}/prod`,
+    /** Set once the server behind it has started. */
+    target: "",
+    requests,
+    strays,
+    stop: () => gateway.close().closeAllConnections(),
+  };
+  return stage;
 }
+
+export type Stage = Awaited<ReturnType<typeof startStage>>;

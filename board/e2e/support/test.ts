@@ -1,5 +1,6 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { Quorate } from "./server.ts";
+import { startStage, type Stage } from "./stage.ts";
 
 /** The page as a person uses it. */
 export class Board {
@@ -59,11 +60,21 @@ export class Board {
   }
 }
 
-/** Each test has a server of its own, and fails if the page throws, breaks its policy or reaches for another host. */
-export const test = base.extend<{ quorate: Quorate; board: Board }>({
+/**
+ * Each test has a server of its own, behind a stage prefix unless it sets `atRoot`.
+ * It fails if the page throws, breaks its policy, reaches for another host or leaves the prefix.
+ */
+export const test = base.extend<{ atRoot: boolean; stage: Stage; quorate: Quorate; board: Board }>({
+  atRoot: [false, { option: true }],
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  quorate: async ({}, use) => {
-    const quorate = await Quorate.start();
+  stage: async ({}, use) => {
+    const stage = await startStage();
+    await use(stage);
+    stage.stop();
+    expect(stage.strays).toEqual([]);
+  },
+  quorate: async ({ atRoot, stage }, use) => {
+    const quorate = await Quorate.start(atRoot ? undefined : stage);
     await use(quorate);
     await quorate.stop();
   },
