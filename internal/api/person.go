@@ -8,8 +8,18 @@ type Person struct {
 	Logins    map[string]string `json:"logins"`
 	Disabled  bool              `json:"disabled"`
 	CanVote   bool              `json:"can_vote" doc:"They have a user or admin key or sign in with such a role, and are not disabled."`
+	VotesOnly VotesOnly         `json:"votes_only,omitempty" enum:"on_forge,after_sign_in" doc:"How one for whom can_vote is false votes all the same, by a login."`
 	SignsInAs string            `json:"signs_in_as,omitempty" doc:"The account at the provider that they are tied to, as a login for sign_in."`
 }
+
+// VotesOnly is how a person votes who has a login, and no key to vote with.
+type VotesOnly string
+
+// The ways to vote by a login.
+const (
+	OnForge     VotesOnly = "on_forge"
+	AfterSignIn VotesOnly = "after_sign_in"
+)
 
 // PersonEdit registers or changes a person. What is left out stays as it is.
 type PersonEdit struct {

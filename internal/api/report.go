@@ -8,11 +8,16 @@ type ReportFilter struct {
 
 // Report sums up the tasks that ended in a period.
 type Report struct {
+	Figures
+	Reviewers []ReviewerReport `json:"reviewers" doc:"Those with the most verdicts first."`
+	Days      []DayReport      `json:"days" doc:"The days, in UTC, on which a task ended."`
+}
+
+// Figures sums up some tasks that have ended.
+type Figures struct {
 	Tally
-	TimeToRelease Durations        `json:"time_to_release" doc:"From creation, or reopening, to a release or an override."`
-	SentBack      SentBack         `json:"sent_back"`
-	Reviewers     []ReviewerReport `json:"reviewers" doc:"Those with the most verdicts first."`
-	Days          []DayReport      `json:"days" doc:"The days, in UTC, on which a task ended."`
+	TimeToRelease Durations `json:"time_to_release" doc:"From creation, or reopening, to a release or an override."`
+	SentBack      SentBack  `json:"sent_back"`
 }
 
 // Tally counts tasks by their outcome.
@@ -24,10 +29,10 @@ type Tally struct {
 	Cancelled  int `json:"cancelled"`
 }
 
-// DayReport is one day's tally.
+// DayReport sums up the tasks that ended on one day.
 type DayReport struct {
 	Date string `json:"date"`
-	Tally
+	Figures
 }
 
 // Durations sums up some lengths of time. With none, it is all zeros.

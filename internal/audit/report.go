@@ -32,22 +32,22 @@ func Report(ctx context.Context, store Store, filter api.ReportFilter) (api.Repo
 }
 
 type totals struct {
-	api.Report
-	toRelease []time.Duration
+	all       figures
+	days      []day
 	reviewers map[policy.Participant]*Reviewer
 }
 
+type day struct {
+	date string
+	figures
+}
+
 func (t *totals) add(at task.Instant, summary *Summary) {
-	if date := at.Time().Format(time.DateOnly); len(t.Days) == 0 || t.Days[len(t.Days)-1].Date != date {
-		t.Days = append(t.Days, api.DayReport{Date: date})
+	if date := at.Time().Format(time.DateOnly); len(t.days) == 0 || t.days[len(t.days)-1].date != date {
+		t.days = append(t.days, day{date: date})
 	}
-	countOutcome(&t.Tally, summary.Outcome)
-	countOutcome(&t.Days[len(t.Days)-1].Tally, summary.Outcome)
-	if summary.Outcome.Passes() {
-		t.toRelease = append(t.toRelease, summary.Took)
-	}
-	t.SentBack.Times += summary.SentBack
-	t.SentBack.Tasks += min(summary.SentBack, 1)
+	t.all.add(summary)
+	t.days[len(t.days)-1].add(summary)
 	for _, r := range summary.Reviewers {
 		sum := cmp.Or(t.reviewers[r.Who], &Reviewer{Who: r.Who})
 		sum.Verdicts, sum.Approvals, sum.Overturned = sum.Verdicts+r.Verdicts, sum.Approvals+r.Approvals, sum.Overturned+r.Overturned
@@ -55,24 +55,41 @@ func (t *totals) add(at task.Instant, summary *Summary) {
 	}
 }
 
-func countOutcome(tally *api.Tally, outcome task.Outcome) {
-	tally.Ended++
-	switch outcome {
+type figures struct {
+	tally     api.Tally
+	sentBack  api.SentBack
+	toRelease []time.Duration
+}
+
+func (f *figures) add(summary *Summary) {
+	f.tally.Ended++
+	switch summary.Outcome {
 	case task.OutcomeReleased:
-		tally.Released++
+		f.tally.Released++
 	case task.OutcomeOverridden:
-		tally.Overridden++
+		f.tally.Overridden++
 	case task.OutcomeRejected:
-		tally.Rejected++
+		f.tally.Rejected++
 	case task.OutcomeCancelled:
-		tally.Cancelled++
+		f.tally.Cancelled++
 	}
+	if summary.Outcome.Passes() {
+		f.toRelease = append(f.toRelease, summary.Took)
+	}
+	f.sentBack.Times += summary.SentBack
+	f.sentBack.Tasks += min(summary.SentBack, 1)
+	f.sentBack.Share = share(f.sentBack.Tasks, f.tally.Ended)
+}
+
+func (f *figures) view() api.Figures {
+	return api.Figures{Tally: f.tally, TimeToRelease: durations(f.toRelease), SentBack: f.sentBack}
 }
 
 func (t *totals) report() api.Report {
-	report := t.Report
-	report.TimeToRelease, report.SentBack.Share = durations(t.toRelease), share(t.SentBack.Tasks, t.Ended)
-	report.Days, report.Reviewers = append([]api.DayReport{}, t.Days...), []api.ReviewerReport{}
+	report := api.Report{Figures: t.all.view(), Days: []api.DayReport{}, Reviewers: []api.ReviewerReport{}}
+	for _, day := range t.days {
+		report.Days = append(report.Days, api.DayReport{Date: day.date, Figures: day.view()})
+	}
 	for who, r := range t.reviewers {
 		report.Reviewers = append(report.Reviewers, api.ReviewerReport{
 			ID: who.ID, Type: api.TypeOf(who), Verdicts: r.Verdicts, Approvals: r.Approvals, ApprovalShare: share(r.Approvals, r.Verdicts),

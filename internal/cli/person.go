@@ -51,9 +51,9 @@ func personSet() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !person.CanVote && !person.Disabled && person.Logins["sign_in"] == "" {
+		if !person.CanVote && !person.Disabled && person.VotesOnly != api.AfterSignIn {
 			text := "%s cannot vote without a key. To make one: %s"
-			if len(person.Logins) > 0 {
+			if person.VotesOnly == api.OnForge {
 				text = "%s can review pull requests on the forge. To vote elsewhere they need a key: %s"
 			}
 			notef(cmd, text, person.ID,
@@ -125,17 +125,25 @@ func personList() *cobra.Command {
 			return err
 		}
 		return answerList(cmd, "people", people, []string{"ID", "CAN VOTE", "EMAIL", "LOGINS", "NAME"}, func(person api.Person) []string {
-			votes := "yes"
-			if person.Disabled {
-				votes = "disabled"
-			} else if !person.CanVote {
-				votes = "no key"
-			}
 			var logins []string
 			for _, name := range slices.Sorted(maps.Keys(person.Logins)) {
 				logins = append(logins, name+"="+person.Logins[name])
 			}
-			return []string{person.ID, votes, cell(person.Email), cell(logins...), cell(person.Name)}
+			return []string{person.ID, canVote(person), cell(person.Email), cell(logins...), cell(person.Name)}
 		})
 	})
+}
+
+func canVote(person api.Person) string {
+	switch {
+	case person.Disabled:
+		return "disabled"
+	case person.CanVote:
+		return "yes"
+	case person.VotesOnly == api.OnForge:
+		return "on a forge"
+	case person.VotesOnly == api.AfterSignIn:
+		return "after sign-in"
+	}
+	return "no key"
 }

@@ -60,8 +60,26 @@ func (p *Person) presence() task.Presence {
 	}
 }
 
+func (p *Person) votesOnly() api.VotesOnly {
+	if p.presence() != task.Unknown {
+		return ""
+	}
+	for name := range p.Logins {
+		if name != signInLogin {
+			return api.OnForge
+		}
+	}
+	if p.Logins[signInLogin] != "" && p.Account.Subject == "" {
+		return api.AfterSignIn
+	}
+	return ""
+}
+
 func (p *Person) view() api.Person {
-	person := api.Person{ID: p.ID, Name: p.Name, Email: p.Email, Logins: map[string]string{}, Disabled: p.Disabled, CanVote: p.presence() == task.Present, SignsInAs: p.Account.login()}
+	person := api.Person{
+		ID: p.ID, Name: p.Name, Email: p.Email, Logins: map[string]string{}, Disabled: p.Disabled,
+		CanVote: p.presence() == task.Present, VotesOnly: p.votesOnly(), SignsInAs: p.Account.login(),
+	}
 	maps.Copy(person.Logins, p.Logins)
 	return person
 }

@@ -27,6 +27,9 @@ func TestPeopleAreRegisteredChangedAndDisabled(t *testing.T) {
 	assertFails(t, mira.Run(t, "task", "list"), 1, "refused the credential")
 	assert.Regexp(t, `^ID.*\nadmin +yes.*\nmira +disabled +- +github=mok, sign_in=m=1 +Mira\n$`, p.ok("person list"))
 	assert.Contains(t, p.run("person add lee").Stderr, "cannot vote without a key")
+	p.ok("person add fay --login github=fay")
+	p.ok("person add sam --login sign_in=sam")
+	assert.Regexp(t, `\nfay +on a forge .*\nlee +no key .*\n.*\nsam +after sign-in `, p.ok("person list"))
 	p.ok("person enable mira")
 	mira.OK(t, "task", "list")
 }

@@ -113,7 +113,9 @@ func TestAReportFindsTheRubberStampAndKeepsToItsPeriod(t *testing.T) {
 		assert.Equal(t, []string{"maya: 2 verdicts, 0.5 approved, 2h, 0 overturned", "stamp: 2 verdicts, 1 approved, 0h, 0.5 overturned"}, harness.Map(report.Reviewers, func(r api.ReviewerReport) string {
 			return fmt.Sprintf("%s: %d verdicts, %g approved, %.0fh, %g overturned", r.ID, r.Verdicts, r.ApprovalShare, r.TimeToDecide.MedianSeconds/3600, r.OverturnedShare)
 		}))
-		assert.Len(t, harness.Must(w.API.Report(t.Context(), api.ReportFilter{}))(t).Days, 2)
+		days := harness.Must(w.API.Report(t.Context(), api.ReportFilter{}))(t).Days
+		require.Len(t, days, 2)
+		assert.Equal(t, api.DayReport{Date: "2026-12-31", Figures: report.Figures}, days[0])
 		assert.Zero(t, harness.Must(w.API.Report(t.Context(), api.ReportFilter{WorkflowID: "other"}))(t).Ended)
 		since := auditLog(t, w.Actor, api.AuditFilter{Since: "2027-01-01T00:00:00+01:00", Until: "2027-01-02"}, 100)
 		assert.Equal(t, []string{"january"}, harness.Map(since, func(e api.AuditEntry) string { return e.TaskID }))
