@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { expectAccessible } from "./support/axe.ts";
 import { showcase } from "./support/showcase.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -15,19 +15,7 @@ for (const { name, colorScheme, viewport } of looks) {
     test("axe finds no fault, and no page is wider than the screen", async ({ board, page, quorate }) => {
       const audit = async (ready: Locator) => {
         await expect(ready).toBeVisible();
-        const { violations } = await new AxeBuilder({ page })
-          .setLegacyMode()
-          .options({ resultTypes: ["violations"] })
-          .analyze();
-        expect
-          .soft(
-            violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`),
-            page.url(),
-          )
-          .toEqual([]);
-        expect
-          .soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url())
-          .toBeLessThanOrEqual(viewport.width);
+        await expectAccessible(page);
       };
 
       await board.go("");
@@ -44,7 +32,11 @@ for (const { name, colorScheme, viewport } of looks) {
         ["tasks/tokens", board.region("Timeline")],
         ["tasks/cache", board.region("Timeline")],
         ["tasks?filter=no_verdict", page.getByLabel("Cause")],
-        ["settings/keys", page.locator(".records")],
+        ["reports/overview", board.region("Reviewers")],
+        ["reports/audit", page.locator(".log").first()],
+        ["settings/people", page.locator(".records")],
+        ["settings/groups", page.getByText("backend")],
+        ["settings/keys", board.region("Keys").locator(".records")],
         ["settings/workflows", page.getByText("two-of-three")],
         ["settings/connect", board.button("Claim a run")],
       ] as const) {

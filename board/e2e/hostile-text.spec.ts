@@ -59,7 +59,14 @@ test("hostile text in each field stays text", async ({ board, page, quorate }) =
     await expect(text.locator("a")).toHaveText(["web", "mail", "Image: pixel"]);
   }
 
-  for (const section of ["Agents", "Keys", "Workflows"]) {
+  await quorate.call("PUT", `/people/${encodeURIComponent(id)}`, { name: markup, logins: { [id]: markup } });
+  await quorate.call("PUT", `/groups/${encodeURIComponent(id)}`, { members: [id] });
+  await quorate.call("POST", `${task}/move`, { step_id: "end", reason: review });
+  await board.go("reports/audit");
+  await expect(page.locator("blockquote").first()).toContainText("Findings");
+  await expectInert(page);
+
+  for (const section of ["Agents", "People", "Groups", "Keys", "Workflows"]) {
     await board.go(`settings/${section.toLowerCase()}`);
     await expect(board.region(section)).toContainText("<img");
     await expectInert(page);

@@ -92,6 +92,8 @@ test("a person signs in at Gitea, and votes for their team", async ({ board, git
   expect(await admin?.getByRole("listitem").filter({ hasText: "mira" }).innerText()).toMatch(
     /sign-in.*last used.*expires/s,
   );
+  await admin?.getByRole("link", { name: "Groups" }).click();
+  expect(await admin?.locator(".member").innerText()).toBe("mira from sign-in");
   await admin?.close();
 
   await board.button("Sign out").click();

@@ -99,8 +99,9 @@ test("a broken workflow is mended by pushing a new version and migrating", async
   await board.button("Push").click();
   await expect(page.getByRole("status")).toContainText("It replaces version 1 of Gated");
   await board.button("Migrate tasks of Gated").click();
+  await expect(board.dialog()).toContainText("This would migrate 1 task");
   await board.submit("Migrate");
-  await expect(board.region("Workflows")).toContainText("Migrated 1 task.");
+  await expect(board.region("Workflows")).toContainText("Migrated 1 task to version 2.");
   await board.go("tasks/t");
   await expect(board.headline()).toContainText("Awaiting");
 });

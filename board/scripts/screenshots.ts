@@ -3,6 +3,7 @@ import { copyFileSync } from "node:fs";
 import { chromium, type BrowserContextOptions } from "@playwright/test";
 import build from "../e2e/support/build.ts";
 import { launchOptions } from "../e2e/support/chromium.ts";
+import { startEndpoint } from "../e2e/support/endpoint.ts";
 import { example, Quorate } from "../e2e/support/server.ts";
 import { showcase } from "../e2e/support/showcase.ts";
 
@@ -15,6 +16,7 @@ const looks: Record<string, BrowserContextOptions> = {
 };
 
 build();
+const endpoint = await startEndpoint();
 const browser = await chromium.launch(launchOptions());
 
 async function tour(look: string, quorate: Quorate) {
@@ -54,7 +56,24 @@ async function tour(look: string, quorate: Quorate) {
   await shoot("task-overridden");
   await shoot("no-task", "tasks/missing");
 
-  for (const section of ["agents", "keys", "connect", "workflows"]) await shoot(section, `settings/${section}`);
+  await quorate.call("PUT", "/people/mira", {
+    name: "Mira Okafor",
+    email: "mira@example.com",
+    logins: { github: "mokafor" },
+  });
+  await quorate.call("PUT", "/people/luis", { disabled: true });
+  await quorate.call("PUT", "/groups/backend", { members: ["ben", "bea", "mira"] });
+  await quorate.push("{id: pull-request, name: Pull request, steps: [{id: work}, {id: done}]}");
+  await shoot("reports", "reports/overview");
+  await shoot("audit", "reports/audit");
+  await shoot("people", "settings/people");
+  await shootDialog("person", "Edit mira");
+  await shoot("groups", "settings/groups");
+  await shootDialog("group", "Edit backend");
+  for (const section of ["receivers", "agents", "keys", "connect", "workflows"])
+    await shoot(section, `settings/${section}`);
+  await shootDialog("migration", "Migrate tasks of Pull request");
+  await shootDialog("versions", "Versions of Two of three");
   await page.getByLabel("Workflow file").fill(example("two-of-three").replace("count: 2", "cuont: 2"));
   await press("Check");
   await shoot("workflow-faults");
@@ -69,10 +88,11 @@ async function tour(look: string, quorate: Quorate) {
 
 try {
   for (const look of Object.keys(looks)) {
-    const quorate = await Quorate.start();
+    const quorate = await Quorate.start(undefined, "--config", endpoint.settings);
     await tour(look, quorate).finally(quorate.stop);
   }
   copyFileSync(`${folder}/light-board.png`, "../docs/board.png");
 } finally {
   await browser.close();
+  endpoint.stop();
 }

@@ -4,6 +4,7 @@ import { Home } from "./board/Home";
 import { NewTaskDialog } from "./board/NewTaskDialog";
 import { links, useRoute, type Route } from "./lib/route";
 import { Watching } from "./lib/Watching";
+import { ReportsPage } from "./reports/ReportsPage";
 import { useMe } from "./session/me";
 import { SettingsPage } from "./settings/SettingsPage";
 import { TaskPage } from "./task/TaskPage";
@@ -37,8 +38,11 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
           <span class="wide-only">Quorate</span>
         </span>
         <nav aria-label="Main">
-          <a href={links.home} aria-current={route.page !== "settings"}>
+          <a href={links.home} aria-current={route.page !== "settings" && route.page !== "reports"}>
             Board
+          </a>
+          <a href={links.reports("overview")} aria-current={route.page === "reports"}>
+            Reports
           </a>
           <a href={links.settings("agents")} aria-current={route.page === "settings"}>
             Settings
@@ -77,6 +81,8 @@ function Page({ route: { page, id, filter, search } }: { route: Route }) {
     case "board":
     case "tasks":
       return <Watching>{page ? <BoardPage workflowID={id} filter={filter} search={search} /> : <Home />}</Watching>;
+    case "reports":
+      return <ReportsPage section={id} />;
     case "settings":
       return <SettingsPage section={id} />;
     default:

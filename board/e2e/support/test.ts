@@ -39,6 +39,8 @@ export class Board {
     this.page.locator(".requirements > li").filter({ has: this.page.locator("> p > b", { hasText: name }) });
   /** A line of the timeline, in a stage that is open. */
   line = (text: string | RegExp) => this.page.locator(".timeline ol > li", { hasText: text });
+  /** A row of a list in the settings, or of the audit log. */
+  record = (text: string | RegExp) => this.page.locator(".records > li", { hasText: text });
   place = () => this.page.locator("[aria-current=step]");
   comment = () => this.page.getByLabel("Comment");
   dialog = () => this.page.getByRole("dialog");

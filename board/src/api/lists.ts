@@ -1,5 +1,5 @@
 import { about, api, ok } from "./client";
-import type { Task, TaskQuery } from "./types";
+import type { AuditEntry, AuditQuery, Task, TaskQuery } from "./types";
 
 const largestPage = 500;
 
@@ -28,6 +28,12 @@ export const listPeople = () =>
   whole(
     (query) => ok(api.GET("/people", { params: { query } })),
     (page) => page.people,
+  );
+
+export const listGroups = () =>
+  whole(
+    (query) => ok(api.GET("/groups", { params: { query } })),
+    (page) => page.groups,
   );
 
 export const listKeys = () =>
@@ -61,11 +67,24 @@ export const listSessions = (id: string) =>
   );
 
 /** Migration is paged like a list: each page moves some tasks and reports on them. */
-export const migrate = (id: string) =>
+export const migrate = (id: string, dry_run: boolean) =>
   whole(
-    (query) => ok(api.POST("/workflows/{id}/migrate", { params: { ...about(id), query } })),
+    (query) => ok(api.POST("/workflows/{id}/migrate", { params: { ...about(id), query: { ...query, dry_run } } })),
     (page) => [page],
   );
+
+/** Reads the first `wanted` entries. A page may be short and still have a successor. */
+export async function listAudit(filter: AuditQuery, wanted: number) {
+  const entries: AuditEntry[] = [];
+  let cursor: string | undefined;
+  do {
+    const query = { ...filter, cursor, limit: Math.min(wanted - entries.length, largestPage) };
+    const page = await ok(api.GET("/audit", { params: { query } }));
+    entries.push(...page.entries);
+    cursor = page.next_cursor;
+  } while (cursor && entries.length < wanted);
+  return { entries, more: cursor !== undefined };
+}
 
 /** The start of a list of tasks. The API gives no totals. */
 export interface Batch {

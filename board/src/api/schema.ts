@@ -1100,6 +1100,9 @@ export interface components {
             rejected: number;
             /** Format: int64 */
             released: number;
+            sent_back: components["schemas"]["SentBack"];
+            /** @description From creation, or reopening, to a release or an override. */
+            time_to_release: components["schemas"]["Durations"];
         };
         Decision: {
             comment: string;
@@ -1468,6 +1471,11 @@ export interface components {
             name: string;
             /** @description The account at the provider that they are tied to, as a login for sign_in. */
             signs_in_as?: string;
+            /**
+             * @description How one for whom can_vote is false votes all the same, by a login.
+             * @enum {string}
+             */
+            votes_only?: "on_forge" | "after_sign_in";
         };
         PersonEdit: {
             /** @description A disabled person's keys are refused, and their approvals in open rounds stop counting. */
@@ -4313,6 +4321,7 @@ export const identityRoleValues: ReadonlyArray<FlattenedDeepRequired<components>
 export const issuedKeyRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["IssuedKey"]["role"]> = ["viewer", "user", "admin", "agent"];
 export const keyRoleValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Key"]["role"]> = ["viewer", "user", "admin", "agent"];
 export const migratedMoveOutcomeValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["MigratedMove"]["outcome"]> = ["released", "overridden", "rejected", "cancelled"];
+export const personVotes_onlyValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Person"]["votes_only"]> = ["on_forge", "after_sign_in"];
 export const pullRequestStateValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["PullRequest"]["state"]> = ["ready", "draft", "closed", "merged"];
 export const remedyActionValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Remedy"]["action"]> = ["approve", "request_changes", "seat", "replace", "unseat", "reassign", "wake", "move", "reevaluate", "submit", "cancel", "migrate", "add_agent", "create_key", "enable_person", "edit_group", "start_worker"];
 export const requirementStateValues: ReadonlyArray<FlattenedDeepRequired<components>["schemas"]["Requirement"]["state"]> = ["met", "pending", "skipped", "unmeetable"];

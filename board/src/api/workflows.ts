@@ -13,6 +13,10 @@ export async function getWorkflow(id: string, version: number): Promise<Workflow
   return workflow;
 }
 
+/** A version's file, as it was pushed. With no version, the latest. */
+export const getSource = (id: string, version?: number) =>
+  ok(api.GET("/workflows/{id}/source", { params: { ...about(id), query: { version } }, parseAs: "text" }));
+
 /** The steps that only earlier versions have. Tasks that started on those may stand there yet. */
 export async function retiredSteps(latest: Workflow): Promise<Step[]> {
   const steps = [...latest.steps];

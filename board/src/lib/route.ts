@@ -7,6 +7,7 @@ export interface Route {
   filter: string;
   /** The words searched for. */
   search: string;
+  params: URLSearchParams;
 }
 
 export const links = {
@@ -16,6 +17,7 @@ export const links = {
     (workflowID ? `#/board/${encodeURIComponent(workflowID)}` : "#/tasks") + (filter && `?filter=${filter}`),
   search: (words: string) => `#/tasks?q=${encodeURIComponent(words)}`,
   task: (id: string) => `#/tasks/${encodeURIComponent(id)}`,
+  reports: (section: string) => `#/reports/${section}`,
   settings: (section: string) => `#/settings/${section}`,
 };
 
@@ -26,10 +28,10 @@ export function currentRoute(): Route {
   const filter = params.get("filter") ?? "";
   const search = params.get("q") ?? "";
   try {
-    return { page, id: decodeURIComponent(id), filter, search };
+    return { page, id: decodeURIComponent(id), filter, search, params };
   } catch {
     // The server says what is wrong with the id.
-    return { page, id, filter, search };
+    return { page, id, filter, search, params };
   }
 }
 

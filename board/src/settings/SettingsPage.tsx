@@ -1,33 +1,30 @@
-import { links, useTitle } from "../lib/route";
+import { links } from "../lib/route";
 import { useMe } from "../session/me";
+import { Sections } from "../ui/Sections";
 import { Agents } from "./Agents";
 import { Connect } from "./Connect";
+import { Groups } from "./Groups";
 import { Keys } from "./Keys";
+import { People } from "./People";
+import { Receivers } from "./Receivers";
 import { Workflows } from "./Workflows";
 
-const sections = [
-  { id: "agents", label: "Agents", View: Agents },
-  { id: "keys", label: "Keys", View: Keys },
-  { id: "workflows", label: "Workflows", View: Workflows },
-  { id: "connect", label: "Connect", View: Connect },
-] as const;
-
 export function SettingsPage({ section }: { section: string }) {
-  const me = useMe();
-  const offered = sections.filter(({ id }) => id !== "keys" || me.isAdmin);
-  const current = offered.find(({ id }) => id === section) ?? sections[0];
-  useTitle(current.label);
+  const { isAdmin } = useMe();
   return (
-    <div class="page narrow">
-      <h1>Settings</h1>
-      <nav class="tabs" aria-label="Settings">
-        {offered.map(({ id, label }) => (
-          <a key={id} href={links.settings(id)} aria-current={id === current.id}>
-            {label}
-          </a>
-        ))}
-      </nav>
-      <current.View />
-    </div>
+    <Sections
+      title="Settings"
+      chosen={section}
+      link={links.settings}
+      sections={[
+        { id: "agents", label: "Agents", View: Agents },
+        { id: "people", label: "People", View: People },
+        { id: "groups", label: "Groups", View: Groups },
+        { id: "keys", label: "Keys", View: Keys, offered: isAdmin },
+        { id: "workflows", label: "Workflows", View: Workflows },
+        { id: "receivers", label: "Receivers", View: Receivers, offered: isAdmin },
+        { id: "connect", label: "Connect", View: Connect },
+      ]}
+    />
   );
 }

@@ -4,7 +4,7 @@ import { listWorkflows } from "../api/lists";
 import type { Problem, Pushed, WorkflowVersion } from "../api/types";
 import { useAction } from "../lib/action";
 import { count } from "../lib/words";
-import { useDraftText } from "../session/drafts";
+import { useDraft, useDraftText } from "../session/drafts";
 import { Failure, Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { readText } from "./upload";
@@ -19,16 +19,23 @@ steps:
         - {name: Backend, groups: [backend], count: 2}
   - id: done`;
 
+/** Only text that the server lacks is kept as a draft. */
+export const draftName = "workflow";
+
 interface PushResult {
   pushed: Pushed;
   dryRun: boolean;
   before: WorkflowVersion[];
 }
 
+const isAmong = (stored: WorkflowVersion[]) => (workflow: WorkflowVersion) =>
+  stored.some(({ id, version }) => id === workflow.id && version === workflow.version);
+
 /** `opened` is a stored file that the person has asked to edit. */
 export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
   const { run, busy, error } = useAction();
-  const { text: source, setText: setSource } = useDraftText("workflow");
+  const { text: source, setText: setSource } = useDraftText(draftName);
+  const draft = useDraft(draftName);
   // Faults quote the text that was sent, which may have been edited since.
   const [sent, setSent] = useState("");
   const [result, setResult] = useState<PushResult>();
@@ -39,6 +46,7 @@ export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
     if (!opened || opened === shown.current) return;
     shown.current = opened;
     setSource(opened.source);
+    draft.write("");
     editor.current?.focus();
   });
 
@@ -55,6 +63,7 @@ export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
           bodySerializer: (body) => body,
         }),
       );
+      if (!dryRun && draft.read() === source && !pushed.workflows.every(isAmong(before))) draft.write("");
       setResult({ pushed, dryRun, before });
     });
 
@@ -147,9 +156,9 @@ function Problems({
 }
 
 function Result({ pushed: { workflows, replaced, warnings }, dryRun, before }: PushResult) {
-  const outcome = ({ id, version }: WorkflowVersion) => {
-    if (before.some((old) => old.id === id && old.version === version))
-      return `is unchanged, and stays at version ${version}`;
+  const outcome = (workflow: WorkflowVersion) => {
+    const { version } = workflow;
+    if (isAmong(before)(workflow)) return `is unchanged, and stays at version ${version}`;
     return dryRun ? `is valid, and would be version ${version}` : `is at version ${version}`;
   };
   return (
@@ -161,6 +170,7 @@ function Result({ pushed: { workflows, replaced, warnings }, dryRun, before }: P
           </strong>
         </p>
       ))}
+      {workflows.every(isAmong(before)) && <p>A change to comments or layout alone is not stored.</p>}
       {replaced.map(({ id, name, version }) => (
         <p key={id}>
           It {dryRun ? "would replace" : "replaces"} version {version} of {name}, for new tasks.

@@ -94,10 +94,20 @@ export function Field({ label, hint, children }: { label: string; hint?: string;
   );
 }
 
-export function Check({ name, value, label }: { name: string; value?: string; label: string }) {
+interface CheckProps {
+  name: string;
+  value?: string;
+  label: string;
+  hint?: string;
+  /** How it starts. */
+  ticked?: boolean;
+}
+
+export function Check({ name, value, label, hint, ticked }: CheckProps) {
   return (
     <label class="check">
-      <input type="checkbox" name={name} value={value} /> {label}
+      <input type="checkbox" name={name} value={value} defaultChecked={ticked} /> {label}{" "}
+      {hint && <small>{hint}</small>}
     </label>
   );
 }

@@ -1,0 +1,42 @@
+import type { ComponentType } from "preact";
+import { useTitle } from "../lib/route";
+
+export interface Section {
+  id: string;
+  label: string;
+  View: ComponentType;
+  /** Whether the reader's role may see it. All may, if left out. */
+  offered?: boolean;
+}
+
+interface Props {
+  title: string;
+  sections: [Section, ...Section[]];
+  chosen: string;
+  link: (id: string) => string;
+}
+
+/** On a phone, the tabs scroll. */
+const reveal = (tab: HTMLElement | null) => tab?.scrollIntoView({ block: "nearest", inline: "center" });
+
+/** A page with a tab for each section. It shows the first, if the one chosen is not on offer. */
+export function Sections({ title, sections, chosen, link }: Props) {
+  const tabs = sections.filter(({ offered = true }) => offered);
+  const current = tabs.find(({ id }) => id === chosen) ?? sections[0];
+  useTitle(current.label);
+  return (
+    <div class="page narrow">
+      <h1>{title}</h1>
+      {tabs.length > 1 && (
+        <nav class="tabs" aria-label={title}>
+          {tabs.map((tab) => (
+            <a key={tab.id} ref={tab === current ? reveal : null} href={link(tab.id)} aria-current={tab === current}>
+              {tab.label}
+            </a>
+          ))}
+        </nav>
+      )}
+      <current.View />
+    </div>
+  );
+}
