@@ -22,8 +22,9 @@ TEST_TOOLS += $(MAILPIT) $(MOTO) $(CFN_LINT) $(EMULATOR) $(CONFORMANCE) $(GITEA)
 $(GOLANGCI_LINT):
 	tools/install $(@D) go github.com/golangci/golangci-lint/v2/cmd/golangci-lint
 
-$(MOTO):
-	tools/install $(@D) python moto moto_server moto.server
+$(MOTO): tools/quick_moto.py
+	tools/install $(@D) python moto moto_server quick_moto
+	cp $< $(@D)/lib/python3.12/site-packages
 
 $(CFN_LINT):
 	tools/install $(@D) python cfn-lint cfn-lint cfnlint.runner
