@@ -100,7 +100,7 @@ for (const [role, reports] of [
       await expect(page.getByRole("main").getByRole("button")).toHaveText(buttons);
     }
     await board.go("reports/audit");
-    await expect(page.getByRole("main")).toContainText(role === "viewer" ? "created the user key" : "No task ended");
+    await expect(page.getByRole("main")).toContainText(role === "viewer" ? "created a key for ben" : "No task ended");
     await expect(tabs("Reports")).toHaveText(reports);
   });
 }

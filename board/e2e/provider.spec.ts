@@ -93,7 +93,7 @@ test("a person signs in at Gitea, and votes for their team", async ({ board, git
     /sign-in.*last used.*expires/s,
   );
   await admin?.getByRole("link", { name: "Groups" }).click();
-  expect(await admin?.locator(".member").innerText()).toBe("mira from sign-in");
+  expect(await admin?.locator(".member").innerText()).toMatch(/mira\s+from sign-in/);
   await admin?.close();
 
   await board.button("Sign out").click();

@@ -20,8 +20,8 @@ test("the reports find the rubber stamp, in charts and in tables", async ({ boar
 
   await board.open("");
   await page.getByRole("link", { name: "Reports" }).click();
-  await expect(board.region("Tasks ended")).toContainText("2 1 released, 1 cancelled");
-  await expect(board.region("Time to release")).toContainText(/[\d.]+\ss median/);
+  await expect(board.region("Tasks ended")).toContainText("2 tasks 1 released, 1 cancelled");
+  await expect(board.region("Time to release")).toContainText(/[\d.]+\ss at the median/);
   await expect(board.region("Sent back")).toContainText("50% 1 of 2 tasks, 1 time in all");
   await expect(board.region("Sent back").locator("rect")).toHaveAttribute("height", "50");
   const cells = (name: string) => page.getByRole("row", { name }).getByRole("cell");
@@ -66,8 +66,8 @@ test("the audit log tells each action in a sentence", async ({ board, page, quor
   await board.open("reports/audit?actor=admin");
   await expect(page.locator(".log p")).toContainText([
     "admin added the agent ada (reviewer)",
-    `admin created the user key ${id} of uma`,
-    `admin revoked the user key ${id} of uma`,
+    `admin created a key for uma (user, ${id})`,
+    `admin revoked a key of uma (user, ${id})`,
     "admin saved the person uma (disabled, u at github)",
     "admin added ben to the group backend",
     "admin added bea and bo to and removed ben from the group backend",

@@ -70,6 +70,7 @@ test("a migration's effect is shown before it is made", async ({ board, page, qu
     "Half approved would move from Peer review to Shipped, and be released.",
     "Being polished would stay behind at Polish, which version 3 lacks.",
   ]);
+  await expect(board.dialog()).toContainText("This would migrate 1 task to version 3, and release 1.");
   await expectAccessible(page);
   expect(await quorate.task("a")).toMatchObject({ workflow_version: 1, outcome: "" });
 

@@ -63,7 +63,13 @@ async function tour(look: string, quorate: Quorate) {
   });
   await quorate.call("PUT", "/people/luis", { disabled: true });
   await quorate.call("PUT", "/groups/backend", { members: ["ben", "bea", "mira"] });
-  await quorate.push("{id: pull-request, name: Pull request, steps: [{id: work}, {id: done}]}");
+  await quorate.push(`
+id: pull-request
+name: Pull request
+steps:
+  - {id: work, name: Work}
+  - {id: review, name: Review, gate: {require: [{agents: [security]}]}}
+  - {id: done, name: Done}`);
   await shoot("reports", "reports/overview");
   await shoot("audit", "reports/audit");
   await shoot("people", "settings/people");

@@ -35,7 +35,7 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
       <header class="top">
         <span class="brand">
           <Icon name="logo" />
-          <span class="wide-only">Quorate</span>
+          Quorate
         </span>
         <nav aria-label="Main">
           <a href={links.home} aria-current={route.page !== "settings" && route.page !== "reports"}>

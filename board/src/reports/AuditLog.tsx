@@ -75,7 +75,7 @@ function Entries({ query }: { query: AuditQuery }) {
                     </div>
                     {entry.key_id && (
                       <small>
-                        key <code>{entry.key_id}</code>
+                        with key <code>{entry.key_id}</code>
                       </small>
                     )}
                   </li>

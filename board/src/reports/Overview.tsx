@@ -65,7 +65,7 @@ const timeOf = (figures: Figures, which: keyof Figures["time_to_release"]) =>
 const sentBack = ({ sent_back, ended }: Figures) =>
   `${sent_back.tasks} of ${count(ended, "task")}, ${count(sent_back.times, "time")} in all`;
 
-function Headline({ figure, words }: { figure: string | number; words: string }) {
+function Headline({ figure, words }: { figure: string; words: string }) {
   return (
     <p class="headline">
       <b>{figure}</b> {words}
@@ -78,7 +78,7 @@ function Charts({ report, period }: { report: Report; period: Period }) {
   return (
     <div class="charts">
       <Panel title="Tasks ended">
-        <Headline figure={report.ended} words={outcomes(report)} />
+        <Headline figure={count(report.ended, "task")} words={outcomes(report)} />
         <DayChart
           {...shared}
           format={String}
@@ -95,7 +95,7 @@ function Charts({ report, period }: { report: Report; period: Period }) {
           <>
             <Headline
               figure={timeOf(report, "median_seconds")}
-              words={`median, and 90% within ${timeOf(report, "p90_seconds")}`}
+              words={`at the median, and 90% within ${timeOf(report, "p90_seconds")}`}
             />
             <DayChart
               {...shared}

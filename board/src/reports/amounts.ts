@@ -6,6 +6,7 @@ const units = [
 ] as const;
 
 export function duration(seconds: number): string {
+  if (seconds < 1) return "<1\u00a0s";
   const [unit, length] = units.find(([, each]) => seconds >= each) ?? units[3];
   const amount = seconds / length;
   return `${Number(amount.toFixed(amount < 10 ? 1 : 0))}\u00a0${unit}`;

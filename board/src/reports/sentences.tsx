@@ -25,12 +25,12 @@ const loginsOf = ({ logins = {} }: Facts) => Object.entries(logins).map(([name, 
 const inBrackets = (...facts: (string | false | undefined)[]) =>
   facts.some(Boolean) && `(${facts.filter(Boolean).join(", ")})`;
 
-const keyOf = ({ role = "", id, subject }: Facts) => [`the ${role} key`, id, "of", subject];
+const keyOf = ({ role, id, subject }: Facts) => [subject, inBrackets(role, id)];
 
 /** The parts of each action's sentence. */
 const sentences: Partial<Record<string, (facts: Facts) => ComponentChildren[]>> = {
-  key_created: (f) => [f.actor, "created", ...keyOf(f)],
-  key_revoked: (f) => [f.actor, "revoked", ...keyOf(f)],
+  key_created: (f) => [f.actor, "created a key for", ...keyOf(f)],
+  key_revoked: (f) => [f.actor, "revoked a key of", ...keyOf(f)],
   signed_in: (f) => [f.actor, "signed in as", f.role],
   agent_added: (f) => [f.actor, "added the agent", f.id, inBrackets(...(f.cast_as ?? []), ...loginsOf(f))],
   agent_deleted: (f) => [f.actor, "deleted the agent", f.id, f.removed && `and its ${count(f.removed.length, "key")}`],

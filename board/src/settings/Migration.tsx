@@ -14,6 +14,7 @@ export interface Effect {
   dryRun: boolean;
   version: number;
   migrated: number;
+  released: number;
   /** The tasks that move, end or stay behind. */
   tasks: { id: string; title?: string; words: string }[];
 }
@@ -49,7 +50,8 @@ async function effectOf(id: string, dryRun: boolean): Promise<Effect> {
   const tasks = await Promise.all(
     [...moves, ...stays].map(async (task, n) => (n < mostTitles ? { ...task, title: await titleOf(task.id) } : task)),
   );
-  return { dryRun, version, migrated: pages.flatMap((page) => page.migrated).length, tasks };
+  const total = (list: "migrated" | "released") => pages.flatMap((page) => page[list]).length;
+  return { dryRun, version, migrated: total("migrated"), released: total("released"), tasks };
 }
 
 export function MigrateDialog({ workflow, onDone }: { workflow: WorkflowVersion; onDone: (effect: Effect) => void }) {
@@ -70,12 +72,13 @@ export function MigrateDialog({ workflow, onDone }: { workflow: WorkflowVersion;
   );
 }
 
-export function EffectNotice({ dryRun, version, migrated, tasks }: Effect) {
+export function EffectNotice({ dryRun, version, migrated, released, tasks }: Effect) {
   return (
     <Notice tone={tasks.length > 0 ? "attention" : dryRun ? "note" : "approved"} role="status">
       <p>
         <strong>
-          {dryRun ? "This would migrate" : "Migrated"} {count(migrated, "task")} to version {version}.
+          {dryRun ? "This would migrate" : "Migrated"} {count(migrated, "task")} to version {version}
+          {released > 0 && `, and ${dryRun ? "release" : "released"} ${released}`}.
         </strong>{" "}
         {dryRun && migrated > 0 && tasks.length === 0 && "None would move."}
       </p>

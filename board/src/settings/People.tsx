@@ -44,11 +44,6 @@ function PersonRow({ person }: { person: Person }) {
     <li>
       <Who party={{ user_id: id }} />
       <span class="grow">{note && <span class="tag">{note}</span>}</span>
-      {me.isAdmin && (
-        <Opens class="link" label={`Edit ${id}`} dialog={<PersonDialog person={person} />}>
-          Edit
-        </Opens>
-      )}
       {me.isAdmin &&
         id !== me.subject &&
         (disabled ? (
@@ -60,6 +55,11 @@ function PersonRow({ person }: { person: Person }) {
             Disable
           </Opens>
         ))}
+      {me.isAdmin && (
+        <Opens class="link" label={`Edit ${id}`} dialog={<PersonDialog person={person} />}>
+          Edit
+        </Opens>
+      )}
       <span class="facts below">{[name, email, ...loginLines(logins)].map((fact) => fact && <bdi>{fact}</bdi>)}</span>
     </li>
   );

@@ -69,14 +69,12 @@ function ReceiverRow({ name, type, waiting, oldest_at, given_up, at_least, last_
       {words}
     </button>
   );
-  const amount = (n: number) => `${n}${at_least ? "+" : ""}`;
+  const amount = (n: number) => `${n}${at_least && n === Math.max(waiting, given_up) ? "+" : ""}`;
   const failing = oldest_at && last_failure && new Date(last_failure.at) >= new Date(oldest_at);
   return (
     <li>
-      <span class="who">
-        <Icon name={given_up > 0 ? "stuck" : failing ? "attention" : waiting > 0 ? "awaiting" : "clear"} />
-        <bdi>{name}</bdi>
-      </span>
+      <Icon name={given_up > 0 ? "stuck" : failing ? "attention" : waiting > 0 ? "awaiting" : "clear"} />
+      <b dir="auto">{name}</b>
       <span class="grow">{type !== name && <span class="tag">{type}</span>}</span>
       {given_up > 0 && button("Retry", () => retry(name, given_up))}
       {button("Send a test", () => test(name))}

@@ -41,11 +41,9 @@ export function Workflows() {
             <ul class="panel records">
               {workflows.map((workflow) => (
                 <li key={workflow.id}>
-                  <a href={links.board(workflow.id)}>{workflow.name}</a>
-                  <span class="facts grow">
-                    <code>{workflow.id}</code> <span>version {workflow.version}</span>
-                    <Origin of={workflow} />
-                  </span>
+                  <a class="name" href={links.board(workflow.id)}>
+                    {workflow.name}
+                  </a>
                   <span class="row">
                     {me.isAdmin && workflow.version > 1 && (
                       <Opens
@@ -68,6 +66,10 @@ export function Workflows() {
                         Edit
                       </ActionButton>
                     )}
+                  </span>
+                  <span class="facts below">
+                    <code>{workflow.id}</code> <span>version {workflow.version}</span>
+                    <Origin of={workflow} />
                   </span>
                 </li>
               ))}

@@ -16,9 +16,6 @@ interface Props {
   link: (id: string) => string;
 }
 
-/** On a phone, the tabs scroll. */
-const reveal = (tab: HTMLElement | null) => tab?.scrollIntoView({ block: "nearest", inline: "center" });
-
 /** A page with a tab for each section. It shows the first, if the one chosen is not on offer. */
 export function Sections({ title, sections, chosen, link }: Props) {
   const tabs = sections.filter(({ offered = true }) => offered);
@@ -28,9 +25,9 @@ export function Sections({ title, sections, chosen, link }: Props) {
     <div class="page narrow">
       <h1>{title}</h1>
       {tabs.length > 1 && (
-        <nav class="tabs" aria-label={title}>
+        <nav class="tabs wrapping" aria-label={title}>
           {tabs.map((tab) => (
-            <a key={tab.id} ref={tab === current ? reveal : null} href={link(tab.id)} aria-current={tab === current}>
+            <a key={tab.id} href={link(tab.id)} aria-current={tab === current}>
               {tab.label}
             </a>
           ))}
