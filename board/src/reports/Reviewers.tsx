@@ -7,8 +7,8 @@ import { Table } from "./Table";
 function Bar({ words, note, value, of = 1 }: { words: string; note?: string; value: number; of?: number }) {
   return (
     <>
-      {words} <small>{note}</small>
-      <progress aria-hidden value={value} max={of || 1} />
+      {words}
+      <progress aria-hidden value={value} max={of || 1} /> <small>{note}</small>
     </>
   );
 }
