@@ -328,8 +328,8 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
               Resource: !GetAtt Table.Arn
-              # It records how far a recheck has come, and tells a person's groups that they are disabled.
-              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [rechecks, groups, "group#*"]}}
+              # It records how far a recheck has come, tells a person's groups that they are disabled, and tells open boards that a group has changed.
+              Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [rechecks, groups, "group#*", changes]}}
 
   TerminateSessionsReader:
     Type: AWS::Lambda::EventSourceMapping

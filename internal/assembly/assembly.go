@@ -36,7 +36,8 @@ func Assemble(t table.Table, secrets identity.Secrets, observer Observer, env en
 	service := &followup.Service{Engine: e, Directory: directory, Store: records, Observer: observer}
 	directory.Started, directory.Named = service.StartRecheck, e.Names
 	waiters := waiting.NewHub()
-	e.Committed, service.Listed, directory.AccessEnded = waiters.Committed, waiters.Listed, waiters.WakeAll
+	e.Committed, directory.AccessEnded = waiters.Committed, waiters.WakeAll
+	service.Listed, service.GroupChanged = waiters.Listed, waiters.ListsChanged
 	return Parts{e, directory, service, waiters}
 }
 

@@ -22,6 +22,8 @@ type Service struct {
 	Observer  Observer
 	// Listed, if set, is told of each journal entry once the lists show it.
 	Listed func(context.Context, *task.Entry) error
+	// GroupChanged, if set, is told when a group has other members, which changes whom tasks wait on with no commit to them.
+	GroupChanged func(context.Context) error
 
 	upgraded atomic.Bool
 }

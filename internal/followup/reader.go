@@ -44,6 +44,9 @@ func (s *Service) SessionReader() Reader {
 	return Reader{"terminateSessions", []string{SignalLoss, SignalRecheck}, func(ctx context.Context, item table.Item) error {
 		if item.Signal == SignalRecheck {
 			recheck, err := s.Store.RecheckIn(item)
+			if err == nil && recheck.List.Kind == task.WithGroup && s.GroupChanged != nil {
+				err = s.GroupChanged(ctx)
+			}
 			if err != nil {
 				return err
 			}

@@ -13,6 +13,18 @@ type listsCursor struct {
 	changes int64
 }
 
+// ListsChanged moves the lists' cursor, and wakes those who wait for that.
+func (h *Hub) ListsChanged(ctx context.Context) error {
+	if h.window != nil {
+		return h.window.Extend(ctx)
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.lists.changes++
+	h.wake(Lists, "")
+	return nil
+}
+
 // ListsCursor returns a value that differs after each change to the lists, and reports whether this hub can compare it with an earlier one.
 // If it cannot, the caller must assume a change.
 func (h *Hub) ListsCursor(ctx context.Context, earlier string) (cursor string, known bool, err error) {

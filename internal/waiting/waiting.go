@@ -138,20 +138,15 @@ func (h *Hub) Committed(entry *task.Entry) {
 // Listed wakes the same waiters once the lists show an entry, and those of the lists. The commit may have been
 // another process's, or have come just before a waiter looked at an inbox that did not show it yet.
 func (h *Hub) Listed(ctx context.Context, entry *task.Entry) error {
-	if h.window != nil {
-		return h.window.Extend(ctx)
-	}
 	h.mu.Lock()
-	defer h.mu.Unlock()
 	h.wake(Task(entry.TaskID), entry.TaskID)
 	for inbox := range inboxesOf(entry) {
 		if h.wake(inbox, entry.TaskID); h.unlisted[inbox] == entry.TaskID {
 			delete(h.unlisted, inbox)
 		}
 	}
-	h.lists.changes++
-	h.wake(Lists, entry.TaskID)
-	return nil
+	h.mu.Unlock()
+	return h.ListsChanged(ctx)
 }
 
 // TakeUnlisted returns, once, a task that has queued a run which an inbox may not show yet, or "".

@@ -56,3 +56,14 @@ func TestAnOpenBoardReadsItsListsOnlyAroundAChange(t *testing.T) {
 	defer mu.Unlock()
 	assert.Equal(t, []string{"GetItem", "GetItem"}, calls, "the key and the window")
 }
+
+func TestAnOpenBoardHearsThatAGroupHasChanged(t *testing.T) {
+	stack, w := deploy(t)
+	before, _, err := w.API.AwaitChange(t.Context(), "")
+	require.NoError(t, err)
+	w.Group("backend", "ann")
+	require.Zero(t, stack.Deliver())
+	after, _, err := w.API.AwaitChange(t.Context(), before)
+	require.NoError(t, err)
+	assert.NotEqual(t, before, after)
+}
