@@ -84,7 +84,7 @@ fuzz: ## Fuzz workflow files, tokens and cursors: make fuzz [FUZZTIME=30s]
 bench: $(GITEA) ## Measure every interface beside a floor, in about 15 minutes: make bench [ONLY=floor] [AGAINST=another/quorate]
 	CGO_ENABLED=0 go run ./bench -only '$(ONLY)' -against '$(AGAINST)'
 
-bench-board: $(BOARD_MODULES) chromium ## Time a board of 5,000 tasks, and the pages of very large tasks
+bench-board: $(BOARD_MODULES) chromium ## Time the board with 100,000 tasks, very large tasks, and a change: make bench-board [TASKS=100000]
 	cd board && npm run --silent bench
 
 ##@ Build and deploy
@@ -99,7 +99,7 @@ RELEASE    = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X quorate/interna
 generate: $(BOARD_MODULES) ## Rebuild docs/openapi.json, the board's API types and its embedded bundle
 	cd board && npm run --silent generate
 
-screenshots: generate chromium ## Photograph each state of the board, and refresh docs/board.png
+screenshots: generate $(GITEA) chromium ## Photograph each state of the board, and refresh docs/board.png
 	cd board && npm run --silent screenshots
 
 build: ## Build each function's zip for Lambda, into build/

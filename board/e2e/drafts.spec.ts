@@ -31,6 +31,40 @@ test("a draft outlasts Escape and a reload, for its author alone", async ({ boar
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 });
 
+for (const [opener, submit] of [
+  ["Edit", "Save"],
+  ["Submit", "Submit"],
+] as const) {
+  test(`the draft of ${opener} stays with its task until it is sent or cancelled`, async ({ board, page, quorate }) => {
+    for (const id of ["t", "other"]) await quorate.create({ id, title: `Task ${id}`, step_id: "backlog" });
+    const [title, description] = [page.getByLabel("Title"), board.dialog().getByLabel("Description")];
+    const reopen = async (id: string) => {
+      await board.go(`tasks/${id}`);
+      await page.reload();
+      await board.button(opener).click();
+    };
+    await board.open("tasks/t");
+    await board.button(opener).click();
+    await description.fill("Half a thought");
+    await page.keyboard.press("Escape");
+    await reopen("other");
+    await expect(description).toHaveValue("");
+
+    await quorate.call("PATCH", "/tasks/t", { title: "Renamed meanwhile" });
+    await reopen("t");
+    await expect(description).toHaveValue("Half a thought");
+    await board.submit(submit);
+    expect(await quorate.task("t")).toMatchObject({ title: "Renamed meanwhile", description: "Half a thought" });
+
+    await reopen("other");
+    await title.fill("A mistake");
+    await board.submit("Cancel");
+    await reopen("other");
+    await expect(title).toHaveValue("Task other");
+    expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("draft")))).toEqual([]);
+  });
+}
+
 test("another try after a lost answer makes no second task", async ({ board, page, quorate }) => {
   await board.open("settings/agents");
   await board.button("New task").click();

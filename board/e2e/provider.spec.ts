@@ -1,20 +1,10 @@
 import { writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { IssuedKey } from "../src/api/types";
-import { Gitea } from "./support/gitea.ts";
 import { Quorate } from "./support/server.ts";
 import { expect, test as base } from "./support/test.ts";
 
-const test = base.extend<{ gitea: Gitea }>({
-  gitea: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const gitea = await Gitea.start();
-      await use(gitea);
-      gitea.stop();
-    },
-    { timeout: 300_000 },
-  ],
+const test = base.extend({
   quorate: async ({ gitea, stage }, use, info) => {
     const { client_id, client_secret } = await gitea.call<Record<string, string>>("POST", "/user/applications/oauth2", {
       name: "Quorate",

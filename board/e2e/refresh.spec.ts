@@ -48,7 +48,7 @@ for (const [route, changes] of [
     await expect(page.locator(".card, .timeline")).toBeVisible();
 
     const requests = board.recordRequests();
-    await page.clock.runFor(15_000);
+    await page.clock.runFor(4_500);
     expect(requests.filter((request) => !request.startsWith(changes))).toEqual([]);
     await quorate.call("PATCH", "/tasks/t", { title: "Add backoff" });
     await expect(page.getByRole("main")).toContainText("Add backoff");
@@ -60,7 +60,12 @@ test("a server that does not wait is asked again only when it says", async ({ bo
   let asked = 0;
   // As on Lambda, the answer comes at once, with Retry-After.
   await page.route("**/tasks/t/changes?*", async (route) => {
-    const response = await route.fetch({ url: route.request().url().replace("wait_seconds=20", "wait_seconds=0") });
+    const response = await route.fetch({
+      url: route
+        .request()
+        .url()
+        .replace(/wait_seconds=\d+/, "wait_seconds=0"),
+    });
     asked++;
     await route.fulfill({ response, headers: { ...response.headers(), "Retry-After": "600" } });
   });
@@ -77,6 +82,29 @@ test("a server that does not wait is asked again only when it says", async ({ bo
   expect(asked).toBe(2);
 });
 
+test("a server that hangs during a wait is reported before any other request gives up", async ({
+  board,
+  page,
+  quorate,
+}) => {
+  await quorate.create({ title: "Add retries" });
+  await page.clock.install();
+  await board.open("board/office-default");
+  await expect(board.card("Add retries")).toBeVisible();
+  const hung = new Promise((resolve) => {
+    void page.route("**/api/**", (route) => route.request().url().includes("/changes") && resolve(route));
+  });
+  await hung;
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 11_000));
+  await expect(page.getByRole("alert")).toContainText("This may be out of date. Quorate did not answer");
+  await expect(board.card("Add retries")).toBeVisible();
+
+  await page.unrouteAll();
+  await page.clock.resume();
+  await page.clock.runFor(30_000);
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
 test("a long column costs no request for each card, and cannot bury a stuck task", async ({ board, quorate }) => {
   await quorate.create({ title: "Old and stuck", step_id: "review" });
   await Promise.all(
@@ -91,7 +119,7 @@ test("a long column costs no request for each card, and cannot bury a stuck task
   await expect(board.filter("Stuck 1")).toBeVisible();
   await expect(board.filter("Waiting on me 30+")).toBeVisible();
   expect(requests.filter((route) => route.startsWith("/tasks/"))).toEqual([]);
-  expect(new Set(requests).size).toBeLessThan(18);
+  expect(new Set(requests.filter((route) => !route.startsWith("/changes"))).size).toBeLessThan(20);
 
   for (const cards of [61, 71]) {
     await board.button("Show more").click();

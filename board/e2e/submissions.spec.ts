@@ -73,3 +73,35 @@ test("a new revision does not inherit the changed paths of the last", async ({ b
   await board.submit("Submit");
   expect((await quorate.task("t")).handoff).toEqual({ revision: "bbb222" });
 });
+
+test("a decider sees what has changed since the submission that they judged", async ({ board, page, quorate }) => {
+  const [uma, ben] = [(await quorate.addKey("user", "uma")).key, (await quorate.addKey("user", "ben")).key];
+  const reviewers = [{ user_id: "uma" }, { user_id: "ben" }];
+  const handoff = { summary: "Added a loop.", revision: "aaa111" };
+  await quorate.create({
+    id: "t",
+    title: "Add retries",
+    description: "Try twice.",
+    step_id: "review",
+    reviewers,
+    handoff,
+  });
+  await quorate.call("POST", "/tasks/t/request-changes", { comment: "Too few" }, uma);
+  await quorate.call("POST", "/tasks/t/submit", { description: "Try thrice.", handoff: { revision: "bbb222" } });
+  await quorate.call("POST", "/tasks/t/approve", { revision: "bbb222" }, ben);
+  await quorate.call("POST", "/tasks/t/submit", { title: "Add <b>safe</b> retries" });
+
+  await board.open("tasks/t", uma);
+  const sinceFirst = board.region("Changed since you judged the first submission");
+  await expect(sinceFirst.getByRole("term")).toHaveText(["Title", "Description", "Summary", "Revision"]);
+  await expect(sinceFirst.getByRole("deletion")).toHaveText(["twice", "Added a loop.", "aaa111"]);
+  await expect(sinceFirst.getByRole("insertion")).toHaveText(["<b>safe</b>", "thrice", "bbb222"]);
+  await board.button("Approve").click();
+  await expect(sinceFirst).toBeHidden();
+
+  await board.open("tasks/t", ben);
+  await expect(board.region("Changed since you judged the second submission").getByRole("term")).toHaveText(["Title"]);
+  await board.open("tasks/t");
+  await expect(board.region("Timeline")).toBeVisible();
+  await expect(page.getByText("Changed since you")).toBeHidden();
+});

@@ -68,7 +68,9 @@ test("a stale page's verdict is not counted, even with the task back at the same
   await quorate.takeTurn("builder", "t");
 
   await board.button("Approve").click();
-  await expect(board.region("Your verdict").getByRole("alert")).toContainText(/Not counted\. Round 1 .* was over/);
+  await expect(board.region("Your verdict").getByRole("alert")).toContainText(
+    /Not counted\. .* too late .* submission 2/,
+  );
   expect(await quorate.task("t")).toMatchObject({ step_id: "review", round: 3 });
   await board.setHidden(false);
   await expect(board.line("admin approved")).toContainText("Late, not counted");

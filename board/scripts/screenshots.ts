@@ -1,13 +1,16 @@
 // Photographs each state of the board into test-results/screenshots, and refreshes docs/board.png.
-import { copyFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { chromium, type BrowserContextOptions } from "@playwright/test";
 import build from "../e2e/support/build.ts";
 import { launchOptions } from "../e2e/support/chromium.ts";
 import { startEndpoint } from "../e2e/support/endpoint.ts";
+import { openPullRequest, prepareForge } from "../e2e/support/forge.ts";
+import { Gitea } from "../e2e/support/gitea.ts";
 import { example, Quorate } from "../e2e/support/server.ts";
 import { showcase } from "../e2e/support/showcase.ts";
 
 const folder = "test-results/screenshots";
+const settings = `${folder}/settings.yaml`;
 
 const looks: Record<string, BrowserContextOptions> = {
   light: { viewport: { width: 1440, height: 640 }, deviceScaleFactor: 1.5 },
@@ -17,9 +20,11 @@ const looks: Record<string, BrowserContextOptions> = {
 
 build();
 const endpoint = await startEndpoint();
+mkdirSync(folder, { recursive: true });
+const receivers = JSON.parse(readFileSync(endpoint.settings, "utf8")) as object;
 const browser = await chromium.launch(launchOptions());
 
-async function tour(look: string, quorate: Quorate) {
+async function tour(look: string, quorate: Quorate, gitea: Gitea) {
   const page = await browser.newPage(looks[look]);
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   const shoot = async (name: string, route?: string) => {
@@ -40,7 +45,10 @@ async function tour(look: string, quorate: Quorate) {
   await showcase(quorate);
   await shoot("board", "board/office-default");
   await shoot("filtered", "board/office-default?filter=attention");
+  await shoot("home", "tasks?filter=mine");
   await shoot("all-tasks", "tasks");
+  await shoot("ended", "board/office-default?filter=ended");
+  await shoot("search", "tasks?q=the");
   await shoot("task-clear", "tasks/pages");
   await shoot("task-attention", "tasks/errors");
   await shoot("task-stuck", "tasks/rotate");
@@ -55,6 +63,18 @@ async function tour(look: string, quorate: Quorate) {
   await quorate.call("POST", "/tasks/retry/move", { step_id: "done", reason: "The outage cannot wait." });
   await shoot("task-overridden");
   await shoot("no-task", "tasks/missing");
+
+  const pull = await openPullRequest(gitea, quorate);
+  await page.goto(`${quorate.url}/#/board/merge`);
+  await page.getByRole("link", { name: "Add retries" }).click();
+  await page.getByLabel("Comment").fill("It needs a test.");
+  await press("Request changes");
+  await page.getByText("Your verdict was counted").waitFor();
+  await pull.commit("retry_test.go");
+  await page.getByRole("link", { name: "Compare the commits" }).waitFor();
+  await pull.review("stranger");
+  await page.getByText("Reviews by stranger").waitFor();
+  await shoot("task-pull-request");
 
   await quorate.call("PUT", "/people/mira", {
     name: "Mira Okafor",
@@ -94,8 +114,14 @@ steps:
 
 try {
   for (const look of Object.keys(looks)) {
-    const quorate = await Quorate.start(undefined, "--config", endpoint.settings);
-    await tour(look, quorate).finally(quorate.stop);
+    const gitea = await Gitea.start();
+    try {
+      writeFileSync(settings, JSON.stringify({ ...receivers, ...(await prepareForge(gitea)) }));
+      const quorate = await Quorate.start(undefined, "--config", settings);
+      await tour(look, quorate, gitea).finally(quorate.stop);
+    } finally {
+      gitea.stop();
+    }
   }
   copyFileSync(`${folder}/light-board.png`, "../docs/board.png");
 } finally {

@@ -26,11 +26,11 @@ export class Gitea {
     throw new Error("Gitea did not start");
   }
 
-  /** Calls the API as Gitea's admin. */
-  async call<T>(method: string, route: string, body?: object): Promise<T> {
+  /** Calls the API as a user, by default Gitea's admin. */
+  async call<T>(method: string, route: string, body?: object, login = "root"): Promise<T> {
     const response = await fetch(`${this.url}/api/v1${route}`, {
       method,
-      headers: { Authorization: `Basic ${btoa(`root:${this.password}`)}`, "Content-Type": "application/json" },
+      headers: { Authorization: `Basic ${btoa(`${login}:${this.password}`)}`, "Content-Type": "application/json" },
       body: JSON.stringify(body),
     });
     const answer = await response.text();

@@ -49,6 +49,8 @@ export async function showcase(quorate: Quorate) {
     await quorate.vote("code-review", id, "approved");
     await quorate.vote("architect", id, "approved");
   }
+  await add("soap", "Support the SOAP gateway", "work");
+  await quorate.call("POST", "/tasks/soap/cancel", { reason: "Its last customer has moved to REST." });
   await add("pages", "Paginate the audit log", "work");
   await add("changelog", "Draft the changelog for 4.2", "work", docs);
   await add("postgres", "Upgrade to PostgreSQL 17", "work", { assignee_agent_profile_id: "" });
@@ -83,6 +85,7 @@ export async function showcase(quorate: Quorate) {
   });
   const url = "https://example.com/payments/pull/482";
   await quorate.takeTurn("builder", "retry", { handoff: { summary: "Added a retry loop.", url, revision: "9f2c1ab" } });
+  await quorate.call("POST", "/tasks/retry/approve", {});
   await quorate.vote("security", "retry", "rejected", rejection);
   const summary = "One idempotency key now covers every attempt. Added a test for a timeout after the commit.";
   await quorate.takeTurn("builder", "retry", { handoff: { summary, url, revision: "c41d7e0" } });

@@ -1,4 +1,5 @@
 import { test as base, expect, type Page } from "@playwright/test";
+import { Gitea } from "./gitea.ts";
 import { Quorate } from "./server.ts";
 import { startStage, type Stage } from "./stage.ts";
 
@@ -66,7 +67,7 @@ export class Board {
  * Each test has a server of its own, behind a stage prefix unless it sets `atRoot`.
  * It fails if the page throws, breaks its policy, reaches for another host or leaves the prefix.
  */
-export const test = base.extend<{ atRoot: boolean; stage: Stage; quorate: Quorate; board: Board }>({
+export const test = base.extend<{ atRoot: boolean; stage: Stage; gitea: Gitea; quorate: Quorate; board: Board }>({
   atRoot: [false, { option: true }],
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   stage: async ({}, use) => {
@@ -75,6 +76,15 @@ export const test = base.extend<{ atRoot: boolean; stage: Stage; quorate: Quorat
     stage.stop();
     expect(stage.strays).toEqual([]);
   },
+  gitea: [
+    // eslint-disable-next-line no-empty-pattern -- As above.
+    async ({}, use) => {
+      const gitea = await Gitea.start();
+      await use(gitea);
+      gitea.stop();
+    },
+    { timeout: 300_000 },
+  ],
   quorate: async ({ atRoot, stage }, use) => {
     const quorate = await Quorate.start(atRoot ? undefined : stage);
     await use(quorate);

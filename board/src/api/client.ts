@@ -4,12 +4,10 @@ import type { Problem, Refusal } from "./types";
 
 const prefix = "/api/v1/office";
 
+export const readPatienceMs = 10_000;
+
 /** A change is given longer than a read, which is cheap to ask for again. */
-function patienceMs({ method, url }: Request): number {
-  const query = new URL(url).searchParams;
-  const waitSeconds = query.has("after") ? Number(query.get("wait_seconds")) : 0;
-  return 1000 * (method === "GET" ? 10 + waitSeconds : 30);
-}
+const patienceMs = ({ method }: Request) => (method === "GET" ? readPatienceMs : 30_000);
 
 type Routes = { [P in keyof paths as P extends `${typeof prefix}${infer Route}` ? Route : never]: paths[P] };
 

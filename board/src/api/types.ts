@@ -15,6 +15,7 @@ export type Handoff = Schemas["Handoff"];
 export type Identity = Schemas["Identity"];
 export type IssuedKey = Schemas["IssuedKey"];
 export type NewTask = Schemas["NewTask"];
+export type JudgedSubmission = Schemas["JudgedSubmission"];
 export type Panel = Schemas["Panel"];
 export type Party = Schemas["Party"];
 export type Person = Schemas["Person"];

@@ -2,19 +2,23 @@ import { listTasks } from "../api/lists";
 import type { Step, WorkflowVersion } from "../api/types";
 import { isGate, getWorkflow, retiredSteps } from "../api/workflows";
 import { useLive } from "../lib/live";
+import { links } from "../lib/route";
 import { useMe } from "../session/me";
 import { Icon } from "../ui/Icon";
 import { Loaded } from "../ui/Notice";
 import { Card } from "./Card";
 import { arrange, type Arranged, type Column } from "./columns";
 import { FilterBar } from "./FilterBar";
-import { listFlagged, type Filter } from "./filters";
+import { listFlagged, type Flag } from "./filters";
 import { useCardFocus } from "./focus";
 import { useLimits } from "./limits";
 
 const columnList = (step: Step) => `step/${step.id}`;
 
-export function Board({ latest: { id, version }, filter }: { latest: WorkflowVersion; filter?: Filter }) {
+/** An end's column shows only its latest tasks. Every other column leaves out those that have ended. */
+const latestEnded = 5;
+
+export function Board({ latest: { id, version }, filter }: { latest: WorkflowVersion; filter?: Flag }) {
   const { subject } = useMe();
   const limits = useLimits(`board ${id}`);
   useCardFocus();
@@ -30,7 +34,9 @@ export function Board({ latest: { id, version }, filter }: { latest: WorkflowVer
       const read = async (step: Step): Promise<Column> => ({
         step,
         retired: gone.includes(step),
-        ...(await listTasks({ workflow_id: id, step_id: step.id }, limits.of(columnList(step)))),
+        ...(await (step.end
+          ? listTasks({ workflow_id: id, step_id: step.id }, latestEnded)
+          : listTasks({ workflow_id: id, step_id: step.id, outcome: "open" }, limits.of(columnList(step))))),
       });
       const [flagged, ...columns] = await Promise.all([
         listFlagged(id, subject, filter, limits.of),
@@ -54,12 +60,17 @@ export function Board({ latest: { id, version }, filter }: { latest: WorkflowVer
             )}
             {filter && flagged[filter.id].tasks.length === 0 && <p class="muted">{filter.empty}</p>}
             {!filter && columns.every(({ tasks }) => tasks.length === 0) && (
-              <p class="muted">This workflow has no tasks.</p>
+              <p class="muted">This workflow has no open tasks.</p>
             )}
           </div>
           <div class={filter ? "columns filtered" : "columns"} role="group" aria-label="Steps" tabIndex={0}>
             {arrange(columns, flagged, filter).map((column) => (
-              <BoardColumn key={column.step.id} column={column} onMore={() => limits.raise(columnList(column.step))} />
+              <BoardColumn
+                key={column.step.id}
+                workflowID={id}
+                column={column}
+                onMore={() => limits.raise(columnList(column.step))}
+              />
             ))}
           </div>
         </>
@@ -68,7 +79,7 @@ export function Board({ latest: { id, version }, filter }: { latest: WorkflowVer
   );
 }
 
-function BoardColumn({ column, onMore }: { column: Arranged; onMore: () => void }) {
+function BoardColumn({ workflowID, column, onMore }: { workflowID: string; column: Arranged; onMore: () => void }) {
   const { step, tasks, more, retired } = column;
   const name = step.name || step.id;
   return (
@@ -97,9 +108,15 @@ function BoardColumn({ column, onMore }: { column: Arranged; onMore: () => void 
         ))}
         {more && (
           <li>
-            <button class="quiet" onClick={onMore}>
-              Show more
-            </button>
+            {step.end ? (
+              <a class="button quiet" href={links.board(workflowID, "ended")}>
+                All ended tasks
+              </a>
+            ) : (
+              <button class="quiet" onClick={onMore}>
+                Show more
+              </button>
+            )}
           </li>
         )}
       </ul>

@@ -5,22 +5,23 @@ import { links, useTitle } from "../lib/route";
 import { useMe } from "../session/me";
 import { Icon } from "../ui/Icon";
 import { Loaded, Notice } from "../ui/Notice";
-import { AllTasks } from "./AllTasks";
 import { Board } from "./Board";
+import { FilteredList } from "./FilteredList";
 import { filterName, filterNamed } from "./filters";
 import { SearchBox, SearchResults } from "./Search";
 
 /** Where the Board link returns to, for each person. */
 export const lastBoards = new Map<string, string>();
 
-const stuckSample = 100;
+const stuckSample = 30;
 
-/** The ids of the workflows that have stuck tasks. One request tells, unless very many are stuck. */
-async function stuckWorkflows(): Promise<Set<string>> {
+/** The ids of those workflows that have stuck tasks. One request tells, unless many are stuck. */
+async function stuckAmong(workflowIDs: string[]): Promise<Set<string>> {
+  if (workflowIDs.length === 0) return new Set();
   const { tasks, more } = await listTasks({ state: "stuck" }, stuckSample);
   const stuck = new Set(tasks.map((task) => task.workflow_id));
-  const unseen = more ? (await listWorkflows()).filter(({ id }) => !stuck.has(id)) : [];
-  const batches = await Promise.all(unseen.map(({ id }) => listTasks({ workflow_id: id, state: "stuck" }, 1)));
+  const unseen = more ? workflowIDs.filter((id) => !stuck.has(id)) : [];
+  const batches = await Promise.all(unseen.map((id) => listTasks({ workflow_id: id, state: "stuck" }, 1)));
   for (const task of batches.flatMap((batch) => batch.tasks)) stuck.add(task.workflow_id);
   return stuck;
 }
@@ -37,7 +38,8 @@ export function BoardPage({
 }) {
   const { subject } = useMe();
   const live = useLive(listWorkflows);
-  const stuck = useLive(stuckWorkflows).data;
+  const ids = live.data?.map(({ id }) => id) ?? [];
+  const stuck = useLive(() => stuckAmong(ids), ids.join("/")).data;
   const filter = filterNamed(filterID);
   const kept = filterName(filter);
   const current = live.data?.find(({ id }) => id === workflowID);
@@ -46,6 +48,19 @@ export function BoardPage({
   useEffect(() => {
     lastBoards.set(subject, links.board(workflowID, kept));
   }, [subject, workflowID, kept]);
+
+  const content = () => {
+    if (search) return <SearchResults key={search} words={search} />;
+    if (!workflowID || filter?.id === "ended") {
+      return <FilteredList key={workflowID} workflowID={workflowID} filter={filter} />;
+    }
+    if (current) return <Board key={current.id} latest={current} filter={filter} />;
+    return (
+      <Loaded live={live}>
+        {() => <Notice tone="note">There is no workflow “{workflowID}”. Choose one above.</Notice>}
+      </Loaded>
+    );
+  };
 
   return (
     <div class="page board-page">
@@ -64,14 +79,7 @@ export function BoardPage({
         </nav>
         <SearchBox words={search} />
       </div>
-      <Loaded live={live.data ? { data: live.data } : live}>
-        {() => {
-          if (search) return <SearchResults key={search} words={search} />;
-          if (current) return <Board key={current.id} latest={current} filter={filter} />;
-          if (!workflowID) return <AllTasks filter={filter} />;
-          return <Notice tone="note">There is no workflow “{workflowID}”. Choose one above.</Notice>;
-        }}
-      </Loaded>
+      {content()}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Batch } from "../api/lists";
 import type { Step, Task } from "../api/types";
-import type { Filter, Flagged } from "./filters";
+import type { Flag, Flagged } from "./filters";
 
 export interface Column extends Batch {
   step: Step;
@@ -19,7 +19,7 @@ const urgency = ({ quorum }: Task) => (quorum.state === "stuck" ? 2 : Math.min(q
  * Decides which cards each column shows. Those in trouble come first, however old they are.
  * The lists were read at slightly different times, so a task goes where its newest copy says.
  */
-export function arrange(columns: Column[], flagged: Flagged, filter?: Filter): Arranged[] {
+export function arrange(columns: Column[], flagged: Flagged, filter?: Flag): Arranged[] {
   const batches = filter ? [flagged[filter.id]] : [...columns, flagged.stuck, flagged.attention];
   const newest = new Map<string, Task>();
   for (const task of batches.flatMap(({ tasks }) => tasks)) {

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { about, api, ok } from "../api/client";
-import { refreshAll, retryMs } from "./live";
+import { about, api, ok, readPatienceMs } from "../api/client";
+import { failAll, refreshAll, retryMs } from "./live";
 
-const waitSeconds = 20;
+// A server that hangs looks like one that waits, so the wait is well inside the time that any read is given.
+const waitSeconds = readPatienceMs / 2000;
 
 // While changes keep coming, the pause after each doubles, so that a busy server is not asked for every one.
 const shortestPauseMs = 50;
@@ -25,7 +26,9 @@ async function watch(taskID: string | undefined, signal: AbortSignal, changed: (
   for (;;) {
     const asked = performance.now();
     // A failure counts as a change, so that the page's own requests show what is wrong.
-    const answer = await awaitChange(taskID, after, signal).catch(() => undefined);
+    const answer = await awaitChange(taskID, after, signal).catch((error: unknown) => {
+      if (!signal.aborted && performance.now() - asked > 1000 * waitSeconds) failAll(error as Error);
+    });
     if (signal.aborted) return;
     if (!answer || answer.cursor !== after) changed();
     after = answer?.cursor;

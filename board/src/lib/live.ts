@@ -7,6 +7,9 @@ const changes = new EventTarget();
 /** Makes everything on screen load again now. */
 export const refreshAll = () => void changes.dispatchEvent(new Event("change"));
 
+/** Makes everything on screen own up to a failure now, which its own requests would be slow to find. */
+export const failAll = (error: Error) => void changes.dispatchEvent(new ErrorEvent("failure", { error }));
+
 /** After a failed refresh there is both: the error, and the data from before it. */
 export interface Live<T> {
   data?: T;
@@ -51,7 +54,10 @@ export function useLive<T>(load: (previous?: T) => Promise<T>, key = ""): Live<T
         });
     };
 
+    const fail = (event: Event) => setLive(({ data }) => ({ data, error: (event as ErrorEvent).error as Error }));
+
     changes.addEventListener("change", refresh, { signal });
+    changes.addEventListener("failure", fail, { signal });
     document.addEventListener("visibilitychange", refresh, { signal });
     refresh();
     return () => {

@@ -9,6 +9,7 @@ import { Markdown } from "../ui/Markdown";
 import { NotFound } from "../ui/NotFound";
 import { Loaded } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
+import { Changes } from "./Changes";
 import { HandoffView } from "./HandoffView";
 import { useHistory } from "./history";
 import { marksOf } from "./marks";
@@ -61,6 +62,7 @@ function TaskView({ task, workflow }: TaskProps) {
       <div class="task-body">
         <div class="stack roomy">
           <Status task={task} workflow={workflow} />
+          {me.mayAct && !task.outcome && task.submission.number > 1 && <Changes task={task} />}
           {task.pull_request && <PullRequestView pull={task.pull_request} />}
           {task.description && (
             <Panel title="Description">

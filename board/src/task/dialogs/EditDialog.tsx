@@ -3,10 +3,11 @@ import { findStep, isGate } from "../../api/workflows";
 import { FormDialog } from "../../ui/Dialog";
 import { Field, linesOf } from "../../ui/Form";
 import type { TaskProps } from "../props";
-import { changed, TextFields } from "./fields";
+import { changed, sourceOf, TextFields } from "./fields";
 
 export function EditDialog({ task, workflow }: TaskProps) {
   const labels = task.labels.join("\n");
+  const source = sourceOf(task);
   const save = (form: FormData) => {
     const newLabels = changed(form, "labels", labels);
     const body = {
@@ -18,7 +19,9 @@ export function EditDialog({ task, workflow }: TaskProps) {
   };
   return (
     <FormDialog title="Edit the task" submit="Save" draft={`edit ${task.id}`} action={save}>
-      {isGate(findStep(workflow, task.step_id)) ? (
+      {source ? (
+        <p class="muted">The title and description come from {source}.</p>
+      ) : isGate(findStep(workflow, task.step_id)) ? (
         <p class="muted">The title and description are under review. To change them, submit new work.</p>
       ) : (
         <TextFields task={task} />

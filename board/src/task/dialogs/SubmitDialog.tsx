@@ -3,7 +3,7 @@ import type { Handoff, Task } from "../../api/types";
 import { useMe } from "../../session/me";
 import { FormDialog } from "../../ui/Dialog";
 import { Field, linesOf, text } from "../../ui/Form";
-import { changed, TextFields } from "./fields";
+import { changed, sourceOf, TextFields } from "./fields";
 
 /** The earlier paths are never carried over to a new handoff, where they could lift a requirement that now applies. */
 function newHandoff(form: FormData, present: Handoff): Handoff | undefined {
@@ -32,6 +32,14 @@ export function SubmitDialog({ task }: { task: Task }) {
     const { submitted, note = "" } = await ok(api.POST("/tasks/{id}/submit", { params: about(task.id), body }));
     if (!submitted) throw new ApiError(note);
   };
+  const source = sourceOf(task);
+  if (source) {
+    return (
+      <FormDialog title="Submit the same work again?" submit="Submit" action={submit}>
+        <p>The work comes from {source}. It goes to the first gate as it is, and is judged afresh.</p>
+      </FormDialog>
+    );
+  }
   return (
     <FormDialog title="Submit new work" submit="Submit" draft={`submit ${task.id}`} action={submit}>
       <p class="muted">The task goes to its first gate, and is judged afresh. New work makes you one of its authors.</p>

@@ -9,6 +9,12 @@ export function ReasonField({ required }: { required?: boolean }) {
   );
 }
 
+/** Says where a task's texts come from, if they cannot be changed here. */
+export function sourceOf({ pull_request, requester_agent_profile_id: requester }: Task): string | undefined {
+  if (pull_request) return "its pull request";
+  return requester && `the request of ${requester}`;
+}
+
 export function TextFields({ task }: { task: Task }) {
   return (
     <>
