@@ -198,17 +198,17 @@ Resources:
         MISSING_AUTHENTICATION_TOKEN:
           StatusCode: "404"
           ResponseTemplates:
-            application/json: '{"error": "there is no such route; /openapi.json lists them", "code": "not_found"}'
+            application/json: '{"error": "there is no such route; /openapi.json lists them", "code": "not_found", "request_id": "$context.requestId"}'
         THROTTLED:
           StatusCode: "503"
           ResponseParameters: {Headers: {Retry-After: "'1'"}}
           ResponseTemplates:
-            application/json: '{"error": "there are too many requests just now; try again shortly (request $context.requestId)", "code": "unavailable"}'
+            application/json: '{"error": "there are too many requests just now; try again shortly (request $context.requestId)", "code": "unavailable", "request_id": "$context.requestId"}'
         DEFAULT_5XX:
           StatusCode: "503"
           ResponseParameters: {Headers: {Retry-After: "'1'"}}
           ResponseTemplates:
-            application/json: '{"error": "the service did not answer; look before you repeat a change (request $context.requestId)", "code": "unavailable"}'
+            application/json: '{"error": "the service did not answer; look before you repeat a change (request $context.requestId)", "code": "unavailable", "request_id": "$context.requestId"}'
 
   Domain:
     Type: AWS::ApiGateway::DomainName

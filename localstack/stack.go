@@ -79,7 +79,7 @@ func New(config Config) *Stack {
 	service.FeedStopped = s.pump.health.stopped
 	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)),
 		rest.Mount("GET /metrics", s.metricsHandler(service)))
-	s.Handler = checkHost(service, config.PublicURL, routes)
+	s.Handler = web.Identify(checkHost(service, config.PublicURL, routes))
 	return s
 }
 

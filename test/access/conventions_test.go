@@ -6,6 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"quorate/internal/api"
+	"quorate/test/harness"
+	"quorate/test/testenv"
+
 	"github.com/stretchr/testify/assert"
 )
 
@@ -43,4 +47,20 @@ func TestEveryRouteKeepsTheConventions(t *testing.T) {
 
 func withField(body string) string {
 	return strings.Replace(strings.Replace(body, "{", `{"colour": "red",`, 1), ",}", "}", 1)
+}
+
+func TestEveryAnswerHasARequestIDAndEveryErrorRepeatsIt(t *testing.T) {
+	t.Parallel()
+	w := harness.NewLocal(t, testenv.SQLite(t))
+	for request, status := range map[string]int{
+		"GET /": 200, "GET /healthz": 200, "GET /openapi.json": 200, "GET /metrics": 200, "GET /nowhere": 404, "POST /hooks/none": 404, "POST /mcp": 403,
+		"GET " + api.Prefix + "/tasks/none": 404, "GET " + api.Prefix + "/tasks?colour=red": 400, "POST " + api.Prefix + "/tasks": 400,
+	} {
+		method, path, _ := strings.Cut(request, " ")
+		answer := w.SendToRoot(method, path, nil)
+		id := answer.Header.Get("X-Request-Id")
+		if assert.Equal(t, status, answer.Status, request); assert.NotEmpty(t, id, request) && status != http.StatusOK {
+			assert.Equal(t, id, answer.Refusal().RequestID, request)
+		}
+	}
 }

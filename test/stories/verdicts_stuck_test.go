@@ -149,7 +149,7 @@ func TestATaskWithNoGuardIsClearAndAMissingOneIsNot(t *testing.T) {
 		}
 		missing := viewer.Send(http.MethodGet, "/tasks/none/quorum", nil)
 		assert.Equal(t, http.StatusNotFound, missing.Status)
-		assert.Equal(t, viewer.Send(http.MethodGet, "/tasks/none/decisions", nil).Body, missing.Body)
+		assert.Equal(t, viewer.Send(http.MethodGet, "/tasks/none/decisions", nil).Refusal().Message, missing.Refusal().Message)
 	})
 }
 

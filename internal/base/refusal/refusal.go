@@ -24,9 +24,10 @@ const (
 
 // Error is a refusal that is safe to show to the caller.
 type Error struct {
-	Message  string    `json:"error" doc:"What is wrong, and what to do."`
-	Code     Code      `json:"code" enum:"invalid,unauthenticated,forbidden,not_found,conflict,step_unbound,too_large,unavailable,internal"`
-	Problems []Problem `json:"problems,omitempty" doc:"The faults of a workflow file, by line."`
+	Message   string    `json:"error" doc:"What is wrong, and what to do."`
+	Code      Code      `json:"code" enum:"invalid,unauthenticated,forbidden,not_found,conflict,step_unbound,too_large,unavailable,internal"`
+	Problems  []Problem `json:"problems,omitempty" doc:"The faults of a workflow file, by line."`
+	RequestID string    `json:"request_id,omitempty" doc:"As in the header X-Request-Id, and in the log."`
 	// Cause is for the log alone.
 	Cause error `json:"-"`
 }

@@ -11,10 +11,12 @@ import (
 	"github.com/awslabs/aws-lambda-go-api-proxy/httpadapter"
 
 	"quorate/internal/telemetry"
+	"quorate/internal/transport/web"
 )
 
 // Gateway answers the proxy events of an API Gateway REST API with an ordinary HTTP handler.
 func Gateway(handler http.Handler) func(context.Context, events.APIGatewayProxyRequest) (events.APIGatewayProxyResponse, error) {
+	handler = web.Identify(handler)
 	adapter := httpadapter.New(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The adapter answers 504 if no status is set, and lets a later one replace this.
 		w.WriteHeader(http.StatusOK)

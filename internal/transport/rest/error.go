@@ -10,17 +10,25 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"quorate/internal/base/refusal"
+	"quorate/internal/telemetry"
 	"quorate/internal/transport/web"
 )
 
 // Huma is configured through these variables.
 func init() {
-	huma.NewError = refuseInput
+	huma.NewError = func(status int, message string, errs ...error) huma.StatusError {
+		return refuseInput(status, message, errs)
+	}
+	huma.NewErrorWithContext = func(ctx huma.Context, status int, message string, errs ...error) huma.StatusError {
+		reply := refuseInput(status, message, errs)
+		reply.body.RequestID = telemetry.RequestID(ctx.Context())
+		return reply
+	}
 	huma.DefaultArrayNullable = false
 	huma.ValidateStrictCasing = true
 }
 
-// errorReply is an refusal.Error as huma sends it.
+// errorReply is a refusal.Error as huma sends it.
 type errorReply struct{ body refusal.Error }
 
 func (r *errorReply) Error() string                { return r.body.Message }
@@ -31,7 +39,7 @@ func (r *errorReply) MarshalJSON() ([]byte, error) { return json.Marshal(&r.body
 const maxFaultsNamed = 5
 
 // refuseInput words huma's own refusals, which are all about a request that could not be decoded.
-func refuseInput(status int, message string, errs ...error) huma.StatusError {
+func refuseInput(status int, message string, errs []error) *errorReply {
 	if status == http.StatusRequestEntityTooLarge {
 		return &errorReply{*refusal.Public(web.ErrTooLarge)}
 	}

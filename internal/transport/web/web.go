@@ -69,7 +69,6 @@ func (s Service) Open(next http.HandlerFunc) http.HandlerFunc {
 
 func (s Service) guard(admit func(context.Context, *http.Request) (*engine.Caller, error), next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		r = identify(w, r)
 		ctx, cancel := context.WithTimeout(r.Context(), RequestTime)
 		defer cancel()
 		defer func() {
@@ -88,15 +87,17 @@ func (s Service) guard(admit func(context.Context, *http.Request) (*engine.Calle
 	}
 }
 
-// identify gives a request an id, unless Lambda has, and tells the caller.
-func identify(w http.ResponseWriter, r *http.Request) *http.Request {
-	id := telemetry.RequestID(r.Context())
-	if id == "" {
-		id = rand.Text()
-		r = r.WithContext(telemetry.WithRequestID(r.Context(), id))
-	}
-	w.Header()["X-Request-Id"] = []string{id}
-	return r
+// Identify gives each request an id, unless Lambda has, and tells the caller. It goes round everything that a server answers.
+func Identify(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		id := telemetry.RequestID(r.Context())
+		if id == "" {
+			id = rand.Text()
+			r = r.WithContext(telemetry.WithRequestID(r.Context(), id))
+		}
+		w.Header()["X-Request-Id"] = []string{id}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // Admit says who makes a request, or refuses it.
@@ -120,13 +121,12 @@ var ErrTooLarge = refusal.TooLarge.Errorf("the request is past the limit of %d M
 
 // Refusal returns what a caller may be told of an error, and logs what it may not.
 func (s Service) Refusal(ctx context.Context, err error) *refusal.Error {
-	refused := refusal.Public(err)
-	if refused.Code.IsFault() {
+	refused := new(*refusal.Public(err))
+	if refused.RequestID = telemetry.RequestID(ctx); refused.Code.IsFault() {
 		s.Recorder.RequestFailed(ctx, err)
-		// The id is in the message, since that is all that the board, the command line and a model show.
-		if id := telemetry.RequestID(ctx); id != "" {
-			refused = new(*refused)
-			refused.Message += " (request " + id + ")"
+		// The id is in the message too, since that is all that the board, the command line and a model show.
+		if refused.RequestID != "" {
+			refused.Message += " (request " + refused.RequestID + ")"
 		}
 	}
 	return refused
