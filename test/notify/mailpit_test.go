@@ -32,7 +32,9 @@ type mailpit struct {
 	lifeline io.Closer
 }
 
-var sharedMailpit = sync.OnceValues(func() (*mailpit, error) {
+var sharedMailpit = sync.OnceValues(func() (*mailpit, error) { return startMailpit("--smtp-auth-allow-insecure") })
+
+func startMailpit(flags ...string) (*mailpit, error) {
 	program, err := testenv.FindTool("mailpit")
 	smtp, smtpErr := freeAddress()
 	api, apiErr := freeAddress()
@@ -40,11 +42,12 @@ var sharedMailpit = sync.OnceValues(func() (*mailpit, error) {
 		return nil, err
 	}
 	supervisor := exec.Command("sh", "-c", superviseMailpit, program, "--smtp", smtp, "--listen", api, "--disable-version-check",
-		"--smtp-disable-rdns", "--smtp-auth-allow-insecure", "--smtp-allowed-recipients", "^[^g]")
+		"--smtp-disable-rdns", "--smtp-allowed-recipients", "^[^g]")
+	supervisor.Args = append(supervisor.Args, flags...)
 	supervisor.Env = []string{"MP_SMTP_AUTH=quorate:sesame"}
 	lifeline, err := supervisor.StdinPipe()
 	return &mailpit{smtp, "http://" + api + "/api/v1/", lifeline}, errors.Join(err, supervisor.Start())
-})
+}
 
 func freeAddress() (string, error) {
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
@@ -62,8 +65,9 @@ type mailbox struct {
 	seen   map[string]bool
 }
 
-func newMailbox(t *testing.T) *mailbox {
-	server := harness.Must(sharedMailpit())(t)
+func newMailbox(t *testing.T) *mailbox { return harness.Must(sharedMailpit())(t).newMailbox(t) }
+
+func (server *mailpit) newMailbox(t *testing.T) *mailbox {
 	for _, address := range []string{server.smtp, strings.Split(server.api, "/")[2]} {
 		harness.Await(t, "mailpit listens", func() bool {
 			connection, err := net.Dial("tcp", address)

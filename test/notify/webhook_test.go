@@ -16,6 +16,7 @@ import (
 	"quorate/internal/base/refusal"
 	"quorate/internal/followup/outbox"
 	"quorate/internal/storage/table"
+	"quorate/localstack"
 	"quorate/test/binary"
 	"quorate/test/harness"
 )
@@ -178,6 +179,22 @@ func TestARecordComesAgainIfTheOutboxCannotStoreItsMessages(t *testing.T) {
 	assert.Empty(t, s.DeliverChanges(failed))
 	s.settle("ci")
 	assert.Len(t, h.deliveries(), 1)
+}
+
+// A reader that has just started remembers nothing of the records that were done.
+func TestARecordThatComesAgainRepeatsItsEventsWithTheSameIDs(t *testing.T) {
+	h := newHook(t)
+	s := newStage(t, h.settings("ci", "task_created"))
+	s.Create()
+	changes := s.TakeChanges()
+	for range 2 {
+		assert.Empty(t, harness.Must(localstack.New(s.Server.Config).Deliver(t.Context(), changes))(t))
+		s.settle("ci")
+	}
+	heard := h.deliveries()
+	require.Len(t, heard, 2)
+	assert.Equal(t, heard[0], heard[1])
+	assert.Equal(t, heard[0].id, heard[0].Data.ID)
 }
 
 func settingsFile(t *testing.T, text string) string {
