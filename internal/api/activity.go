@@ -39,6 +39,7 @@ type Details struct {
 	Requirement string      `json:"requirement,omitempty"`
 	Asked       []Party     `json:"asked,omitempty" doc:"Those whom a reminder or an escalation is for, beside groups."`
 	Groups      []string    `json:"groups,omitempty"`
+	SentBack    bool        `json:"sent_back,omitempty" doc:"A move by hand took the submission, with that revision, out of its review."`
 }
 
 // ActivityList is a page of the audit trail.

@@ -25,7 +25,7 @@ type goal struct {
 	// handedOff is the revision of the last handoff, and stances has each verdict of the present round by its id.
 	handedOff string
 	stances   map[string]policy.Stance
-	// loss is the error for a revision that has been rejected, replaced or cancelled.
+	// loss is the error for a revision that has been rejected, sent back, replaced or cancelled.
 	loss    error
 	visited bool
 }
@@ -148,7 +148,7 @@ func (g *goal) follow(lines []client.TrailLine, round int) {
 	}
 }
 
-// followMove lets the past be undone, and nothing that happens during the wait. A rejection from before the wait stands until
+// followMove lets the past be undone, and nothing that happens during the wait. A rejection or a move back from before the wait stands until
 // a person brings the revision back, and a visit from before it until the task is sent back.
 func (g *goal) followMove(move api.Details, beforeWait bool) {
 	restsOn := func(stance policy.Stance) bool {
@@ -160,6 +160,8 @@ func (g *goal) followMove(move api.Details, beforeWait bool) {
 	switch {
 	case rejection && g.handedOff == g.revision:
 		g.loss = g.rejected()
+	case move.SentBack && move.Revision == g.revision:
+		g.loss = notReleasedf("revision %q was sent back", g.revision)
 	case beforeWait && cause != rules.ByTurn && cause != rules.ByQuorum:
 		g.loss = nil
 	}

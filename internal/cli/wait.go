@@ -21,7 +21,7 @@ func taskWait() *cobra.Command {
 		Use: "wait ID", Short: "Wait until a revision is released, to gate a CI job", Args: oneID,
 		Long: fmt.Sprintf(`Wait until a revision is released, and print it. Progress goes to standard error.
 
-Exit codes: 0 released or overridden, %d rejected, replaced or cancelled, %d stuck, %d timed out, %d any other failure.`,
+Exit codes: 0 released or overridden, %d rejected, sent back, replaced or cancelled, %d stuck, %d timed out, %d any other failure.`,
 			exitNotReleased, exitStuck, exitTimedOut, exitFailed),
 		Example: `  quorate task wait rate-limit --revision "$COMMIT" --timeout 30m`,
 	}

@@ -7,13 +7,12 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
-	"quorate/internal/policy"
 	"quorate/internal/task"
 )
 
 // FollowPullRequest brings a pull request's task into line with it, and records its reviews as verdicts.
-// The workflow is for a task that does not exist yet, and comments has each review's text by its id.
-func (e *Engine) FollowPullRequest(ctx context.Context, taskID, workflowID string, follow task.FollowPullRequest, comments map[int64]string) (task.Task, error) {
+// The workflow is for a task that does not exist yet, and textOf is asked for a review's text as that is recorded.
+func (e *Engine) FollowPullRequest(ctx context.Context, taskID, workflowID string, follow task.FollowPullRequest, textOf func(reviewID int64) (string, error)) (task.Task, error) {
 	done, err := e.Maintain(ctx, taskID, follow)
 	if refusal.NotFound.Is(err) && (follow.State == task.Ready || follow.State == task.Merged) {
 		if follow.Workflow, err = e.findWorkflow(ctx, workflowID, 0, refusal.Invalid); err == nil {
@@ -25,23 +24,27 @@ func (e *Engine) FollowPullRequest(ctx context.Context, taskID, workflowID strin
 		if review == nil {
 			return done.Task, nil
 		}
+		var text string
+		if text, err = textOf(review.ID); err != nil {
+			break
+		}
 		reviewer := &Caller{Role: api.UserRole, Subject: review.Person}
-		done, err = e.run(ctx, reviewer, taskID, task.HearReview{ID: review.ID, Comment: comments[review.ID]})
+		done, err = e.run(ctx, reviewer, taskID, task.HearReview{ID: review.ID, Comment: text})
 	}
 	return task.Task{}, err
 }
 
-// AsksForOwners reports whether a task's workflow, or the one that it would be created with, needs code owners, and what the task knows of them.
-func (e *Engine) AsksForOwners(ctx context.Context, taskID, workflowID string) (bool, *policy.Ownership, error) {
+// AsksForOwners reports whether a task's workflow, or the one that it would be created with, needs code owners.
+func (e *Engine) AsksForOwners(ctx context.Context, taskID, workflowID string) (bool, error) {
 	t, err := e.Load(ctx, taskID)
 	if err != nil {
-		return false, nil, err
+		return false, err
 	}
 	if t.PullRequest != nil {
-		return t.Workflow.AsksForOwners(), t.PullRequest.Ownership, nil
+		return t.Workflow.AsksForOwners(), nil
 	}
 	flow, err := e.findWorkflow(ctx, workflowID, 0, refusal.Invalid)
-	return err == nil && flow.AsksForOwners(), nil, err
+	return err == nil && flow.AsksForOwners(), err
 }
 
 // Verdicts returns, on Quorate's own behalf, those given since a task last came to its first gate.

@@ -33,8 +33,11 @@ type Forge interface {
 	// Check looks at the account's rights, the webhook that should go to hookURL, and the default branch's protection. It writes nothing.
 	Check(ctx context.Context, repository, hookURL string) (Findings, error)
 
-	// OpenPullRequests returns them all, drafts included, in one request a page.
+	// OpenPullRequests returns them all, drafts included. It may also return one that closed meanwhile.
 	OpenPullRequests(ctx context.Context, repository string) ([]PullRequest, error)
+	// RecentPullRequests returns those in any state that were updated since a time, and the rest of their last page, in one request a page.
+	// With the zero time it returns the first page.
+	RecentPullRequests(ctx context.Context, repository string, since time.Time) ([]PullRequest, error)
 	// PullRequest reads one afresh, in one request.
 	PullRequest(ctx context.Context, repository string, number int) (PullRequest, error)
 	// Changes describes exactly the given head and base. If the forge's lists are of another, it returns ErrLagging.
@@ -42,6 +45,8 @@ type Forge interface {
 	// Reviews returns the approvals and rejections, oldest first, with those that were dismissed.
 	// It leaves out comments, drafts of reviews, and reviews that have lost their reviewer or their commit.
 	Reviews(ctx context.Context, pr PullRequest) ([]Review, error)
+	// LineComments returns those that came with a review.
+	LineComments(ctx context.Context, pr PullRequest, reviewID int64) ([]LineComment, error)
 	// MergeQueue returns the commits that wait in the repository's merge queues. A forge that has none makes no request.
 	MergeQueue(ctx context.Context, repository string) ([]MergeGroup, error)
 

@@ -69,6 +69,15 @@ type Review struct {
 	SubmittedAt time.Time
 }
 
+// LineComment is a reviewer's comment on a line of the commit that was reviewed, or with no Line on a whole file.
+type LineComment struct {
+	Path string
+	Line int
+	// Removed means that the line is counted in the base's file.
+	Removed bool
+	Body    string
+}
+
 // MergeGroup is a commit that a merge queue has made, and would put on Base.
 type MergeGroup struct {
 	Commit, Base string

@@ -5,8 +5,6 @@ import "slices"
 // Ownership is what a CODEOWNERS file says of a submission's paths. It is worked out beforehand,
 // with one share for all the paths that have the same owners, so that their number makes no verdict dearer. It is never changed.
 type Ownership struct {
-	// Basis is a digest of all that it was worked out from, but for the file and the teams.
-	Basis string `cbor:"1,keyasint,omitempty"`
 	// Problem says why the owners are not known.
 	Problem string `cbor:"2,keyasint,omitempty"`
 	// People are all who own any of the paths.
@@ -27,6 +25,13 @@ type Share struct {
 // Incomplete reports whether the owners were looked for, and some path's were not found.
 func (o *Ownership) Incomplete() bool {
 	return o != nil && (o.Problem != "" || slices.ContainsFunc(o.Shares, func(s Share) bool { return len(s.People) == 0 }))
+}
+
+// MetBy reports whether each share has an owner among the people.
+func (o *Ownership) MetBy(people []string) bool {
+	return o != nil && o.Problem == "" && !slices.ContainsFunc(o.Shares, func(share Share) bool {
+		return !slices.ContainsFunc(share.People, func(place uint8) bool { return slices.Contains(people, o.People[place]) })
+	})
 }
 
 // evaluateOwners makes the requirement into one that needs, for each share, an approval from one of its people.

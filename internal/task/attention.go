@@ -179,7 +179,7 @@ func (t Task) MovesOnTurn() bool {
 
 // checkWork says why no turn will take the task out of its step.
 func (s *Status) checkWork(t Task) {
-	asksForNothing := len(t.Gating.Exits)+len(t.Step.Wakes) == 0 && !t.Gating.BehindGate && !t.awaitsPush()
+	asksForNothing := len(t.Gating.Exits)+len(t.Step.Wakes) == 0 && !t.Gating.BehindGate && !t.AwaitsPush()
 	turnIsComing := slices.ContainsFunc(t.Runs, func(run Run) bool {
 		return run.Status.Open() && (run.Role == policy.Runner || !t.MovesOnTurn())
 	})

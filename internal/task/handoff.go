@@ -78,7 +78,7 @@ func (c *Change) finishWork(handoff Handoff, signalled bool) error {
 	}
 	c.Drafters = nil
 	c.prove(policy.Agent(c.Runner()))
-	c.turnEnded, c.turnMayMove = true, (signalled || !c.Step.RequiresSignal) && !c.awaitsPush()
+	c.turnEnded, c.turnMayMove = true, (signalled || !c.Step.RequiresSignal) && !c.AwaitsPush()
 	return nil
 }
 

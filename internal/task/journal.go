@@ -113,6 +113,8 @@ type Event struct {
 	Groups          []string             `cbor:"22,keyasint,omitempty"`
 	WorkflowVersion int                  `cbor:"30,keyasint,omitempty"`
 	Failure         Failure              `cbor:"23,keyasint,omitzero"`
+	// SentBack means that a move by hand took the submission, with that Revision, out of its review.
+	SentBack bool `cbor:"24,keyasint,omitempty"`
 }
 
 // ChangesWork reports whether the work may be other than it was before the event.

@@ -53,6 +53,8 @@ func (c *Change) noteLabels(judgedAfresh bool) error {
 	case slices.Equal(c.Labels, c.Before.Labels):
 		return nil
 	case judgedAfresh:
+	case c.Ended() && c.PullRequest != nil:
+		return refusal.Conflict.Errorf("task %q has ended as %s, and takes its labels from its pull request; change them at %s", c.ID, c.End.Outcome, c.PullRequest.URL)
 	case c.Ended():
 		return refusal.Conflict.Errorf("task %q has ended as %s, so its labels cannot change; submit new work with them to open it again", c.ID, c.End.Outcome)
 	case gate != "" && c.PullRequest != nil:

@@ -126,8 +126,12 @@ func (c *Change) move(move Event, result *policy.Result) error {
 	if err != nil {
 		return err
 	}
+	if move.SentBack = move.Cause.byHand() && c.inReview() && !target.inReview(); move.SentBack {
+		move.Revision = c.Submission.Revision
+	}
 	c.noteFeedback(move, result, target)
 	c.noteReview(move, result, target)
+	c.noteSentBack(move, target)
 	if target.Step.IsGate() && (move.Cause == BySubmission || move.Cause == ByHand) {
 		c.PullRequest.hearReviewsAfresh()
 	}
@@ -149,6 +153,9 @@ func (c *Change) move(move Event, result *policy.Result) error {
 	}
 	return nil
 }
+
+// inReview reports whether the step is a gate, or lies past one.
+func (t Task) inReview() bool { return t.Step.IsGate() || t.Gating.BehindGate }
 
 func (c *Change) noteFeedback(move Event, result *policy.Result, target Task) {
 	backward := c.Workflow.Position(move.To) < c.Workflow.Position(c.StepID)

@@ -173,6 +173,9 @@ func (h *Head) EndEvent() Event {
 }
 
 func (h *Head) errEnded(consequence string) error {
+	if p := h.PullRequest; p != nil {
+		return refusal.Conflict.Errorf("task %q has ended as %s, so %s; its work comes from its pull request, at %s", h.ID, h.End.Outcome, consequence, p.URL)
+	}
 	return refusal.Conflict.Errorf("task %q has ended as %s, so %s; submit to it to open it again", h.ID, h.End.Outcome, consequence)
 }
 

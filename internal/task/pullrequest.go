@@ -13,7 +13,7 @@ import (
 const PullRequestPrefix = "pr:"
 
 // PullRequest is what a task knows of the pull request that it gates. The forge alone supplies its work:
-// no key, handoff or turn can replace the commit, or have a rejected one judged again. An admin can do the latter.
+// no key, handoff or turn can replace the commit. Only an admin, or whoever stopped it, can have the same one judged again.
 type PullRequest struct {
 	Proposal
 	// Unsubmitted means that the proposal has changed, or been reopened, since a gate last had it. A draft's stays so.
@@ -22,6 +22,8 @@ type PullRequest struct {
 	Admitted bool `cbor:"21,keyasint,omitempty"`
 	// MergedUnreleased stays set until a person has said why.
 	MergedUnreleased bool `cbor:"22,keyasint,omitempty"`
+	// SentBackBy is the person who moved the task out of its review by hand, while nobody has rejected the commit.
+	SentBackBy string `cbor:"23,keyasint,omitempty"`
 
 	// Reviews has each known person's latest review of this commit and base.
 	Reviews []StandingReview `cbor:"24,keyasint,omitempty"`
@@ -94,14 +96,14 @@ func (t Task) mayWakeAgents() bool {
 	return len(t.Gating.Everyone.Agents)+len(t.Gating.Everyone.Roles) > 0 || slices.ContainsFunc(t.entryWakes(), wakesSomeone)
 }
 
-// awaitsPush reports whether a pull request's task stands outside its gates, with only a new commit to take it on.
-func (t Task) awaitsPush() bool {
+// AwaitsPush reports whether a pull request's task stands outside its gates, with only a new commit to take it on.
+func (t Task) AwaitsPush() bool {
 	return t.PullRequest != nil && !t.Ended() && !t.Step.IsGate() && (!t.Gating.BehindGate || len(t.Review.RejectedBy) > 0)
 }
 
 // entryWakes are the step's, and the runner of a pull request that has been sent back.
 func (t Task) entryWakes() []workflow.Wake {
-	if t.awaitsPush() {
+	if t.AwaitsPush() {
 		return append(slices.Clip(t.Step.Wakes), workflow.Wake{Role: policy.Runner})
 	}
 	return t.Step.Wakes
@@ -109,7 +111,7 @@ func (t Task) entryWakes() []workflow.Wake {
 
 // pushOverdueAt is when a person should hear that the runner's turn has brought no commit.
 func (t Task) pushOverdueAt() Instant {
-	if !t.awaitsPush() || t.Runner() == "" {
+	if !t.AwaitsPush() || t.Runner() == "" {
 		return never
 	}
 	return t.after(UnclaimedAfter)
@@ -145,17 +147,33 @@ func (t Task) named() policy.Panel {
 	return panel
 }
 
-// MayRejudge refuses to let a request bring a pull request's task to a gate, unless an admin makes it while the pull request is open.
+// MayRejudge refuses to let a request bring a pull request's task to a gate, unless the pull request is open, and an admin or whoever sent it back asks.
 func (h *Head) MayRejudge(actor Actor) error {
 	switch p := h.PullRequest; {
 	case p == nil:
 		return nil
 	case p.State != Ready:
 		return refusal.Conflict.Errorf("the pull request is in the state %s, so nothing is judged; change that at %s", p.State, p.URL)
-	case !actor.Admin:
+	case !actor.Admin && !h.wasSentBackBy(actor):
 		return refusal.Forbidden.Errorf("task %q is a pull request's, so its work comes from the forge; push to %s", h.ID, p.URL)
 	}
 	return nil
+}
+
+func (h *Head) wasSentBackBy(actor Actor) bool {
+	return h.PullRequest != nil && h.PullRequest.SentBackBy != "" && actor.Participant == policy.Person(h.PullRequest.SentBackBy)
+}
+
+// noteSentBack lets a person undo their own move out of the review, unless that would undo a rejection or a cancellation too.
+func (c *Change) noteSentBack(move Event, target Task) {
+	rejects := func(b Ballot) bool { return b.Stands() && b.Verdict.Stance == policy.Reject }
+	switch p := c.PullRequest; {
+	case p == nil:
+	case target.inReview():
+		p.SentBackBy = ""
+	case move.SentBack && len(c.Review.RejectedBy) == 0 && c.End.Outcome != OutcomeCancelled && !slices.ContainsFunc(c.Ballots, rejects):
+		p.SentBackBy = c.actor.ID
+	}
 }
 
 func checkIDIsNotReserved(id string) error {

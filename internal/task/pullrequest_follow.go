@@ -3,6 +3,7 @@ package task
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func (in FollowPullRequest) apply(c *Change) error {
 	// A base branch that is rewound makes the same commit change more.
 	changed := was.Commit != in.Commit || was.Base != in.Base || was.BaseSetAt < in.BaseSetAt || !p.Unsubmitted && addsPaths(in.handoff(), current.Handoff)
 	if changed {
-		p.Reviews, p.IgnoredLogins, p.Admitted = nil, nil, false
+		p.forgetReviews()
 	}
 	p.Unsubmitted = p.Unsubmitted || changed || was.State == Closed || was.ReopenedAt < in.ReopenedAt
 	p.BaseSetAt, p.ReopenedAt = max(was.BaseSetAt, in.BaseSetAt), max(was.ReopenedAt, in.ReopenedAt)
@@ -58,8 +59,11 @@ func (in FollowPullRequest) apply(c *Change) error {
 		return err
 	}
 	doubt, err := c.takeReviews(in.Reviews)
-	doubt = cmp.Or(doubt, c.doubtOfApprovals())
-	switch {
+	if err != nil {
+		return err
+	}
+	ownersDoubt, err := c.doubtOfOwners()
+	switch doubt = cmp.Or(doubt, c.doubtOfApprovals(), ownersDoubt); {
 	case err != nil:
 		return err
 	case in.State == Draft:
@@ -70,7 +74,7 @@ func (in FollowPullRequest) apply(c *Change) error {
 	case doubt != "":
 		return c.submitToFirstGate(doubt)
 	case c.rejectersApprove():
-		return c.submitToFirstGate("the rejection was replaced by an approval")
+		return c.submitToFirstGate(rejectionReplaced)
 	case c.OnHold && c.Before.AwaitsAdmission() && !c.AwaitsAdmission():
 		c.liftHold()
 	}
@@ -179,6 +183,33 @@ func (c *Change) doubtOfApprovals() string {
 	return ""
 }
 
+// doubtOfOwners says so if a gate passed the commit on the word of its code owners, and would not on that of the present ones.
+func (c *Change) doubtOfOwners() (string, error) {
+	was, now := c.Before.ownership(), c.ownership()
+	if !c.Gating.BehindGate || len(c.Review.RejectedBy) > 0 || c.End.Outcome == OutcomeCancelled || reflect.DeepEqual(was, now) {
+		return "", nil
+	}
+	for _, visit := range c.Visits {
+		if !c.Workflow.Gating(visit.StepID).Codeowners || visit.LastRound < c.FirstGateRound() || visit.LastRound == c.Round {
+			continue
+		}
+		round, err := c.world.ClosedRound(c.Head, visit.LastRound)
+		if err != nil {
+			return "", err
+		}
+		var approvers []string
+		for _, ballot := range round.Ballots {
+			if ballot.Stands() && ballot.Verdict.Stance == policy.Approve && ballot.Verdict.Decider.Person {
+				approvers = append(approvers, ballot.Verdict.Decider.ID)
+			}
+		}
+		if was.MetBy(approvers) && !now.MetBy(approvers) {
+			return "its code owners have changed", nil
+		}
+	}
+	return "", nil
+}
+
 // close ends the task of a pull request that is over, unless what was merged is what was released.
 func (in FollowPullRequest) close(c *Change) {
 	p := c.PullRequest
@@ -186,6 +217,10 @@ func (in FollowPullRequest) close(c *Change) {
 	if p.State == in.State || released {
 		p.State = in.State
 		return
+	}
+	// A push that is first seen with the closing will not look like one at a reopening.
+	if p.Commit != in.Commit || p.Base != in.Base {
+		p.forgetReviews()
 	}
 	in.BaseSetAt, in.ReopenedAt = p.BaseSetAt, p.ReopenedAt
 	reason := "the pull request was closed"

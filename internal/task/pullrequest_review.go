@@ -16,6 +16,8 @@ const (
 	maxIgnoredLogins = 10
 )
 
+const rejectionReplaced = "the rejection was replaced by an approval"
+
 // ForgeReview is an approval, or a request for changes, as the forge shows it.
 type ForgeReview struct {
 	ID    int64
@@ -59,7 +61,7 @@ func (c *Change) takeReviews(reviews []ForgeReview) (doubt string, err error) {
 		case !isNew:
 		case standing.Approves:
 			p.Admitted = true
-		case c.End.Outcome.Passes() || !c.Ended() && !c.Step.IsGate() && !c.awaitsPush():
+		case c.End.Outcome.Passes() || !c.Ended() && !c.Step.IsGate() && !c.AwaitsPush():
 			doubt = person.ID + " asked for changes after it had passed"
 		}
 	}
@@ -90,6 +92,9 @@ func (c *Change) withdraw(review StandingReview) {
 	}
 }
 
+// forgetReviews is for another commit or base, of which nobody has said anything yet.
+func (p *PullRequest) forgetReviews() { p.Reviews, p.IgnoredLogins, p.Admitted = nil, nil, false }
+
 // forgetReviewOf keeps a review from being heard again, once its reviewer has said otherwise or been asked afresh.
 func (p *PullRequest) forgetReviewOf(who policy.Participant) {
 	if p != nil {
@@ -116,6 +121,30 @@ func (t Task) rejectersApprove() bool {
 		approvers = append(approvers, policy.Person(review.Person))
 	}
 	return len(t.Review.RejectedBy) > 0 && len(Without(t.Review.RejectedBy, approvers)) == 0
+}
+
+// MayApproveAfterAll reports whether a person's rejection is what keeps an open pull request's commit from being judged.
+func (t Task) MayApproveAfterAll(who policy.Participant) bool {
+	p := t.PullRequest
+	return p != nil && p.State == Ready && !p.Unsubmitted && who.Person && slices.Contains(t.Review.RejectedBy, who)
+}
+
+// approveAfterAll does for an approval that is given in Quorate what one on the forge does: once no other rejecter is left,
+// the commit is judged again, and the approval is the first verdict on it.
+func (v *Vote) approveAfterAll(c *Change) error {
+	if revision := v.judged.Revision; revision != "" && revision != c.Submission.Revision {
+		return refusal.Conflict.Errorf("revision %.100q is not the one that you rejected, which is %.100q; read that, and decide again", revision, c.Submission.Revision)
+	}
+	c.PullRequest.forgetReviewOf(c.actor.Participant)
+	if others := Without(c.Review.RejectedBy, []policy.Participant{c.actor.Participant}); len(others) > 0 {
+		c.Review.RejectedBy = others
+	} else if err := c.submitToFirstGate(rejectionReplaced); err != nil {
+		return err
+	}
+	// Another attempt must still know the round that the person saw.
+	afresh := *v
+	afresh.round, afresh.stepID, c.Receipt.AfterAll = c.Round, "", true
+	return afresh.apply(c)
 }
 
 // UnheardReview returns the standing review that should be recorded next, or nil. Rejections come first, so that no approval overtakes one.

@@ -15,6 +15,8 @@ type Receipt struct {
 	NotCounted NotCounted
 	// Replaced is the stance of the decider's earlier verdict in the round, if that one counted.
 	Replaced *policy.Stance
+	// AfterAll means that it replaced the rejection that had stopped a pull request's commit.
+	AfterAll bool
 }
 
 // NotCounted says why a verdict was stored and not counted.

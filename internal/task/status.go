@@ -35,7 +35,7 @@ func (t Task) statusWith(results []policy.Result, now Instant) Status {
 	s.State, s.Selected = policy.StateOf(results, s.NoSession)
 	s.collectAwaited()
 	s.AwaitsAuthor = slices.ContainsFunc(t.awaitedAuthors(), func(p policy.Participant) bool { return !t.LockedOut(p) })
-	if t.awaitsPush() {
+	if t.AwaitsPush() {
 		s.AwaitsAuthor = t.Runner() == "" || now < t.pushOverdueAt()
 	}
 	s.collectAttention(t, now)

@@ -146,7 +146,7 @@ func (s Submit) repeatsSubmission(c *Change, current Texts) (bool, error) {
 func (t Task) MayResubmit(actor Actor) bool {
 	ballot := t.Ballots.Standing(actor.Participant)
 	rejectedHere := ballot != nil && ballot.Verdict.Stance == policy.Reject
-	return actor.Admin || t.End.Outcome == OutcomeCancelled || rejectedHere || slices.Contains(t.Review.RejectedBy, actor.Participant)
+	return actor.Admin || t.End.Outcome == OutcomeCancelled || rejectedHere || t.wasSentBackBy(actor) || slices.Contains(t.Review.RejectedBy, actor.Participant)
 }
 
 func (c *Change) logSubmission() {

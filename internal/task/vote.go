@@ -75,11 +75,17 @@ func (v *Vote) apply(c *Change) error {
 	if !v.fromForge && policy.StanceOf(v.word) != policy.Approve {
 		c.PullRequest.forgetReviewOf(c.actor.Participant)
 	}
+	if c.PullRequest != nil && policy.StanceOf(v.word) == policy.Reject {
+		c.PullRequest.SentBackBy = ""
+	}
 	if v.round < c.Round {
 		return v.fileLate(c)
 	}
 	if err := c.checkStillLetIn(); err != nil {
 		return err
+	}
+	if !v.fromForge && policy.StanceOf(v.word) == policy.Approve && c.MayApproveAfterAll(c.actor.Participant) {
+		return v.approveAfterAll(c)
 	}
 	if v.stepID == "" {
 		if err := v.fixSeat(c, c.Task); err != nil {

@@ -143,7 +143,7 @@ func TestWaitMissesNothingThatHappensBetweenItsReads(t *testing.T) {
 		"reworked":    {func(id string) { p.reject("ada", id); p.handOff(id, "B") }, "was rejected"},
 		"resubmitted": {func(id string) { p.reject("ada", id); p.submit(id, "A") }, "was rejected"},
 		"replaced":    {func(id string) { p.submit(id, "B"); p.submit(id, "A") }, `revision "B" in place of`},
-		"moved-back":  {func(id string) { p.move(id, "work"); p.handOff(id, "B") }, `revision "B" in place of`},
+		"moved-back":  {func(id string) { p.move(id, "work"); p.handOff(id, "B") }, "was sent back"},
 		"cancelled":   {func(id string) { p.ok("task cancel --reason No", id); p.submit(id, "A") }, "ended as cancelled"},
 	} {
 		p.bring(id, "two-gates", "coder")
@@ -168,6 +168,20 @@ func TestWaitTakesOnlyAPersonsWordToUndoARejection(t *testing.T) {
 	overridden := p.wait("by-admin").Wait()
 	assertReleased(t, overridden, "A")
 	assert.Contains(t, overridden.Stderr, "overridden")
+}
+
+func TestWaitEndsWhenItsRevisionIsSentBackByHand(t *testing.T) {
+	p := newGatedProject(t)
+	p.bring("t", "two-gates", "coder")
+	p.approve("t")
+	waiting := p.wait("t")
+	p.move("t", "review", "work")
+	assertNotReleased(t, waiting.Wait(), `revision "A" was sent back`)
+	assertNotReleased(t, p.wait("t").Wait(), `revision "A" was sent back`)
+
+	p.move("t", "review")
+	p.approve("t")
+	assertReleased(t, unseenBy(p.wait("t"), func() { p.move("t", "review"); p.release("t") }), "A")
 }
 
 func TestWaitGoesByTheOutcomeAndNotByTheLastStep(t *testing.T) {

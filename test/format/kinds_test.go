@@ -1,11 +1,13 @@
 package format_test
 
 import (
+	"encoding/json/v2"
 	"maps"
 	"reflect"
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/klauspost/compress/s2"
@@ -13,6 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/audit"
+	"quorate/internal/followup/outbox"
+	"quorate/internal/followup/pullrequest"
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -21,6 +25,9 @@ import (
 
 // kinds maps patterns of keys to the record in their items. With nil, the key or the API's answer says everything.
 type kinds map[string]any
+
+// inJSON is a record that is not stored as CBOR.
+type inJSON struct{ record any }
 
 var kindsOfFormat1 = kinds{
 	`task#.+ head`: struct {
@@ -67,6 +74,10 @@ var kindsOfFormat2 = kindsOfFormat1.with(kinds{
 	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
 	`key-uses .+`: task.Instant(0), `changes window`: nil,
 	`list#open#.+`: nil, `list#outcome#.+`: nil, `list#ended#.+`: nil, `list#word#.+`: nil, `list#label#.+`: nil,
+	`forge#.+ pull#.+`: inJSON{pullrequest.Record{}}, `forge#.+ bookmark`: inJSON{pullrequest.Bookmark{}},
+	`forge#.+ lock`: inJSON{time.Time{}}, `forge#.+ account#.+`: inJSON{int64(0)},
+	`outbox#.+ waiting#.+`: inJSON{outbox.Message{}}, `outbox#.+ given-up#.+`: inJSON{outbox.Message{}},
+	`outbox#.+ failure`: inJSON{outbox.Failure{}}, `outbox#.+ delivered#.+`: nil,
 }, `task#.+ lists`)
 
 func (k kinds) with(more kinds, dropped string) kinds {
@@ -106,6 +117,10 @@ func TestEveryFieldOfEachFormatIsStillRead(t *testing.T) {
 			}
 			for _, item := range items {
 				body := item.Body
+				if kind, is := kinds[pattern].(inJSON); is {
+					assert.NoError(t, json.Unmarshal(body, reflect.New(reflect.TypeOf(kind.record)).Interface(), json.RejectUnknownMembers(true)), "%v", item.Key)
+					continue
+				}
 				if item.Partition != "parked" {
 					body = harness.Must(s2.Decode(nil, body))(t)
 				}

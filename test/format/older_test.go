@@ -44,6 +44,7 @@ func TestFormat2OpensWholeAndItsWorkGoesOn(t *testing.T) {
 				assertSameAnswer(t, then, o.as(then.Holder))
 			}
 
+			format2.open(t, load(t, format2.copy(t))).assertWaitingMessagesAreDelivered(t)
 			o.server.RunBackground(t)
 			o.assertTheStreamCatchesUp(t)
 			assert.Equal(t, "e5", harness.Must(o.as("staging run").API.EndTurn(t.Context(), "staged", api.TurnEnd{}))(t).Submission.Revision)

@@ -88,6 +88,7 @@ func tell(t *testing.T, w *harness.Local) (credentials map[string]string) {
 	s.holdTasksUp()
 	s.deleteThings()
 	s.useRequirements()
+	s.callOutside()
 	s.leaveWorkUnderWay()
 	s.leaveTheStreamBehind()
 	// Only the functions on AWS write this.

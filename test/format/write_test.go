@@ -65,7 +65,7 @@ func questions() []exchange {
 	}
 	for _, id := range []string{
 		"shipped", "overdue", "on-hold", "stuck", "unbound", "orphaned", "reborn", "admitted", "queued", "at-gate", "reworked",
-		"unseated", "abandoned", "unsettled", "parked", "by-groups", "cancelled", "staged",
+		"unseated", "abandoned", "unsettled", "parked", "by-groups", "cancelled", "staged", pullRequestID,
 	} {
 		for _, part := range []string{"", "/decisions?include=superseded", "/activity", "/sessions", "/runs"} {
 			routes = append(routes, "/tasks/"+id+part)

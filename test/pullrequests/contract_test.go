@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -30,7 +31,7 @@ type site struct {
 	// rename pushes a commit that makes README.md into b.txt, and add one that adds files.
 	rename, dismissFirst, retarget, reopen, close func()
 	add                                           func(paths []string)
-	// review takes APPROVED, CHANGES_REQUESTED or COMMENTED.
+	// review takes APPROVED, CHANGES_REQUESTED or COMMENTED, and comments on the first line of a.txt with that word.
 	review  func(state string)
 	comment func(body string)
 	// comments returns their texts.
@@ -56,7 +57,7 @@ func standIn(t *testing.T, config github.Config) site {
 		close:        do(func(*githubtest.State) { pr.Closed = true }),
 		reopen:       do(func(s *githubtest.State) { pr.Closed = false; s.Note(pr, "reopened") }),
 		add:          func(paths []string) { server.With(func(s *githubtest.State) { s.Push(pr, "ada", paths...) }) },
-		review:       func(state string) { server.With(func(s *githubtest.State) { s.Review(pr, "mira", state) }) },
+		review:       func(state string) { server.With(func(s *githubtest.State) { reviewWithALineComment(s, pr, state) }) },
 		comment:      func(body string) { server.With(func(s *githubtest.State) { s.Comment(pr, "mira", body) }) },
 		comments: func() (bodies []string) {
 			server.With(func(*githubtest.State) {
@@ -67,6 +68,11 @@ func standIn(t *testing.T, config github.Config) site {
 			return bodies
 		},
 	}
+}
+
+func reviewWithALineComment(s *githubtest.State, pr *githubtest.PullRequest, state string) {
+	review := s.Review(pr, "mira", state)
+	pr.LineComments = append(pr.LineComments, object{"pull_request_review_id": review["id"], "path": "a.txt", "original_line": 1, "side": "RIGHT", "body": state})
 }
 
 func realGitea(t *testing.T) site {
@@ -115,7 +121,8 @@ func realGitea(t *testing.T) site {
 			push(s.ada, files...)
 		},
 		review: func(state string) {
-			reviews = append(reviews, p.review(s.mira, map[string]string{"APPROVED": state, "CHANGES_REQUESTED": "REQUEST_CHANGES", "COMMENTED": "COMMENT"}[state], "Read it."))
+			reviews = append(reviews, p.review(s.mira, map[string]string{"APPROVED": state, "CHANGES_REQUESTED": "REQUEST_CHANGES", "COMMENTED": "COMMENT"}[state], "Read it.",
+				object{"path": "a.txt", "new_position": 1, "body": state}))
 		},
 		dismissFirst: func() {
 			s.mira.Do(t, fmt.Sprint("POST ", p.address, "/reviews/", reviews[0], "/dismissals"), object{"message": "No."}, nil)
@@ -223,6 +230,7 @@ func (s site) listsReviews(t *testing.T) {
 	last := reviews[1]
 	assert.NotZero(t, last.SubmittedAt)
 	assert.Equal(t, forge.Review{ID: last.ID, Reviewer: s.account(t, s.reviewer), Commit: pr.Head, Body: "Read it.", SubmittedAt: last.SubmittedAt}, last)
+	assert.Equal(t, []forge.LineComment{{Path: "a.txt", Line: 1, Body: "CHANGES_REQUESTED"}}, harness.Must(s.LineComments(t.Context(), pr, last.ID))(t))
 }
 
 // changes asks again while the forge lags.
@@ -259,6 +267,9 @@ func (s site) followsTheLifeCycle(t *testing.T) {
 	s.close()
 	assert.Equal(t, forge.Closed, s.read(t).State)
 	assert.Empty(t, harness.Must(s.OpenPullRequests(t.Context(), s.repository))(t))
+	recent := harness.Must(s.RecentPullRequests(t.Context(), s.repository, time.Time{}))(t)
+	require.Len(t, recent, 1)
+	assert.Equal(t, forge.Closed, recent[0].State)
 	s.reopen()
 	s.retarget()
 	assert.Equal(t, "next", s.read(t).Base)

@@ -89,7 +89,14 @@ func TestTheSweepMakesUpForLostHintsAndCostsLittle(t *testing.T) {
 	p.edit(object{"state": "closed"})
 	s.sweep()
 	assert.EqualValues(t, "cancelled", p.task().Outcome)
+	s.sweep() // Quorate's own comment is a change.
 	assert.Len(t, s.callsDuring(s.sweep), 1)
+
+	unseen := s.open(s.ada, "Behind its back", "unseen.go")
+	s.ada.Do(t, "POST "+s.path+"/statuses/"+unseen.head, object{"context": "quorate/main", "state": "success"}, nil)
+	require.True(t, unseen.merges())
+	s.sweep()
+	assert.Equal(t, []api.Attention{{Code: api.MergedUnreleased}}, unseen.task().Quorum.Attention)
 }
 
 func TestHintsAreSignedAndMayRepeatOrComeLate(t *testing.T) {

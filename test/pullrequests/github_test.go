@@ -6,11 +6,14 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"quorate/internal/api"
 	"quorate/internal/settings"
 	"quorate/test/harness"
 	"quorate/test/testenv/giteatest"
@@ -154,4 +157,70 @@ func TestDeletingATaskWithdrawsItsSuccessAtOnce(t *testing.T) {
 	require.NoError(t, h.API.DeleteTask(t.Context(), taskOf(pr)))
 	h.settle()
 	h.requireStatus(pr.Head, "pending", "checker")
+}
+
+func TestAMergeThatNoWebhookToldOfIsRecordedHoweverLongAgoAndFarDownTheList(t *testing.T) {
+	h := newHub(t)
+	var unseen *githubtest.PullRequest
+	h.github.With(func(s *githubtest.State) {
+		earlier := s.Open("ada", "before.go")
+		earlier.Closed, earlier.Merged = true, true
+	})
+	h.sweep()
+	h.github.With(func(s *githubtest.State) {
+		unseen = s.Open("ada", "basket.go")
+		unseen.Closed, unseen.Merged = true, true
+		for range 100 {
+			s.Open("ada").Closed = true
+		}
+	})
+	h.Clock.Advance(48 * time.Hour)
+	h.github.Refuse("pulls/get", githubtest.Refusal{Status: http.StatusBadGateway})
+	h.sweep()
+	h.github.Refuse("pulls/get", githubtest.Refusal{})
+	h.sweep()
+	tasks := h.Tasks(api.TaskFilter{})
+	require.Len(t, tasks, 1, "what was merged before Quorate came is left alone")
+	assert.Equal(t, []api.Attention{{Code: api.MergedUnreleased}}, h.Task(taskOf(unseen)).Quorum.Attention)
+
+	h.github.Calls()
+	h.sweep()
+	assert.Equal(t, []string{"pulls/list"}, h.github.Calls())
+}
+
+func TestSweepsOfAChangedRepositoryCheckItsPendingStatusesInTurn(t *testing.T) {
+	h := newHub(t)
+	var all []*githubtest.PullRequest
+	for range 11 {
+		pr, _ := h.open("basket.go")
+		all = append(all, pr)
+	}
+	h.sweep()
+	h.github.With(func(s *githubtest.State) {
+		for _, pr := range all {
+			s.Statuses[pr.Head] = append(s.Statuses[pr.Head], object{"context": "quorate/main", "state": "success"})
+		}
+	})
+	for _, want := range []int{1, 0} {
+		h.github.With(func(s *githubtest.State) { s.Open("ada").Closed = true })
+		h.sweep()
+		h.github.With(func(s *githubtest.State) {
+			assert.Len(t, slices.DeleteFunc(slices.Clone(all), func(pr *githubtest.PullRequest) bool { return s.Latest(pr.Head)[0]["state"] != "success" }), want)
+		})
+	}
+}
+
+func TestTheRunnerIsGivenARejectionsCommentsOnLines(t *testing.T) {
+	h := newHub(t)
+	harness.Must(h.API.AddAgent(t.Context(), api.NewAgent{ID: "coder", Logins: map[string]string{"git": "coder"}}))(t)
+	var pr *githubtest.PullRequest
+	h.github.With(func(s *githubtest.State) {
+		pr = s.Open("coder", "a.txt")
+		reviewWithALineComment(s, pr, "COMMENTED")
+		reviewWithALineComment(s, pr, "CHANGES_REQUESTED")
+	})
+	h.deliver("pull_request.opened", pr)
+	feedback := h.Worker("coder").Claim(taskOf(pr)).TaskContext().Feedback
+	require.Len(t, feedback, 1)
+	assert.Equal(t, "Read it.\n\na.txt, line 1:\nCHANGES_REQUESTED", feedback[0].Comment)
 }

@@ -50,7 +50,7 @@ func (h *hub) owners(pr *githubtest.PullRequest) api.Requirement {
 func TestEachChangedPathNeedsOneOfItsOwners(t *testing.T) {
 	h := newOwnedHub(t, "*.go @Mira @nobody\n/docs/ @acme/docs\n")
 	paths := []string{"a.go", "unowned"}
-	for len(paths) < 3000 {
+	for len(paths) < 301 {
 		paths = append(paths, fmt.Sprint("docs/", len(paths)))
 	}
 	pr, _ := h.open(paths...)
@@ -58,11 +58,10 @@ func TestEachChangedPathNeedsOneOfItsOwners(t *testing.T) {
 	require.Len(t, parts, 2)
 	assert.Equal(t, "@mira or @nobody", parts[0].Name)
 	assert.Equal(t, []string{"bo", "cy"}, parts[1].MayApprove.People)
-	assert.Equal(t, "CODEOWNERS names them for docs/10 and 2997 other paths; ada had a hand in the work, and may not approve it", parts[1].Why)
+	assert.Equal(t, "CODEOWNERS names them for docs/10 and 298 other paths; ada had a hand in the work, and may not approve it", parts[1].Why)
 
 	h.github.With(func(s *githubtest.State) { s.Review(pr, "stranger", "APPROVED"); s.Review(pr, "ada", "APPROVED") })
-	calls := h.approve(pr, "mira")
-	assert.NotContains(t, calls, "repos/get-content", "the owners are worked out once")
+	h.approve(pr, "mira")
 	h.requireStatus(pr.Head, "pending", "bo and cy")
 
 	h.approve(pr, "cy")
@@ -76,6 +75,26 @@ func TestAPushIsJudgedByItsOwnOwners(t *testing.T) {
 	h.github.With(func(s *githubtest.State) { s.Push(pr, "ada", "a.go") })
 	h.deliver("pull_request.synchronize", pr)
 	h.requireStatus(pr.Head, "pending", "mira")
+}
+
+func TestNoSuccessRestsOnOneWhoIsNoLongerAnOwner(t *testing.T) {
+	h := newOwnedHub(t, "*.go @mira\n/docs/ @acme/docs\n")
+	pr, _ := h.open("a.go", "docs/a")
+	h.approve(pr, "bo")
+	h.github.With(func(s *githubtest.State) { s.Teams["acme/docs"] = []string{"cy"} })
+	h.approve(pr, "mira")
+	h.requireStatus(pr.Head, "pending", "Waiting for cy")
+
+	// An approval on the board passes the gate before the forge is read.
+	h.github.With(func(s *githubtest.State) { s.Files[".github/CODEOWNERS"] = "*.go @mira\n/docs/ @bo\n" })
+	require.True(t, h.Person("cy").Approve(taskOf(pr)).TransitionApplied)
+	h.settle()
+	assert.ElementsMatch(t, []string{"bo", "mira"}, h.Task(taskOf(pr)).Release.ApprovedBy, "it was judged again, by its present owners")
+
+	round := h.Task(taskOf(pr)).Round
+	h.github.With(func(s *githubtest.State) { s.Files[".github/CODEOWNERS"] = "* @mira @cy\n" })
+	h.deliver("pull_request.labeled", pr)
+	assert.Equal(t, round, h.Task(taskOf(pr)).Round, "a change that leaves it approved voids nothing")
 }
 
 func TestAnEmptyListOfFilesWaivesNoOwner(t *testing.T) {

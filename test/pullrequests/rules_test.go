@@ -52,17 +52,19 @@ func newStory(t *testing.T) *story {
 	}
 	s.Push(twoGates)
 	s.FollowPullRequest = task.FollowPullRequest{
-		Forge: "git", Repository: "acme/shop", Number: 1, State: task.Ready, Commit: "A", Base: "main",
+		Forge: "git", Repository: "acme/shop", Number: 1, URL: "https://git.example.com/1", State: task.Ready, Commit: "A", Base: "main",
 		Title: "Add a basket", Paths: []string{"basket.go"}, Authors: []policy.Participant{policy.Person("ada")},
 	}
 	return s
 }
 
+func noText(int64) (string, error) { return "", nil }
+
 // follow also checks that following again changes nothing.
 func (s *story) follow() api.Task {
 	s.t.Helper()
-	first := harness.Must(s.Server.Stack.Engine.FollowPullRequest(s.t.Context(), id, "gates", s.FollowPullRequest, nil))(s.t)
-	again := harness.Must(s.Server.Stack.Engine.FollowPullRequest(s.t.Context(), id, "gates", s.FollowPullRequest, nil))(s.t)
+	first := harness.Must(s.Server.Stack.Engine.FollowPullRequest(s.t.Context(), id, "gates", s.FollowPullRequest, noText))(s.t)
+	again := harness.Must(s.Server.Stack.Engine.FollowPullRequest(s.t.Context(), id, "gates", s.FollowPullRequest, noText))(s.t)
 	require.Equal(s.t, first.Version, again.Version)
 	s.Deliver()
 	return s.Task(id)
@@ -133,6 +135,17 @@ func TestAnApprovalIsOfTheCommitAndBaseThatItWasFirstSeenWith(t *testing.T) {
 	assert.Equal(t, "people", s.follow().StepID)
 }
 
+func TestAPushThatIsFirstSeenWithAClosingInheritsNoApproval(t *testing.T) {
+	s := newStory(t)
+	s.release()
+	s.State, s.Commit = task.Closed, "B"
+	s.follow()
+	s.State = task.Ready
+	s.follow()
+	s.agentsApprove()
+	assert.Equal(t, "people", s.follow().StepID)
+}
+
 func TestADraftsCommitsWaitUntilItIsReady(t *testing.T) {
 	s := newStory(t)
 	s.release()
@@ -143,7 +156,7 @@ func TestADraftsCommitsWaitUntilItIsReady(t *testing.T) {
 	assert.Equal(t, api.Submission{Number: 2, Revision: "B"}, s.follow().Submission)
 }
 
-func TestOnlyTheForgeOrAnAdminHasARejectedCommitJudgedAgain(t *testing.T) {
+func TestAnAuthorCannotHaveARejectedCommitJudgedAgain(t *testing.T) {
 	s := newStory(t)
 	s.review("omar", true)
 	s.review("mira", false)
@@ -178,6 +191,64 @@ func TestARejectionOnTheBoardOutlastsAnEarlierApprovalOnTheForge(t *testing.T) {
 	s.follow()
 	s.Person("mira").RequestChanges(id, "On second thoughts, no.")
 	assert.Equal(t, "work", s.follow().StepID)
+}
+
+func (s *story) remedies(viewer harness.Actor) []api.RemedyAction {
+	return harness.Map(viewer.Snapshot(id).Findings[0].Remedies, func(r api.Remedy) api.RemedyAction { return r.Action })
+}
+
+func TestOneWhoRejectedACommitCanApproveItAfterAllInQuorate(t *testing.T) {
+	s := newStory(t)
+	s.Paths = []string{"licenses/x"}
+	s.review("lee", false)
+	require.Equal(t, "work", s.follow().StepID)
+	lee, mira := s.Person("lee"), s.Person("mira")
+	assert.Contains(t, s.remedies(lee), api.RemedyApprove)
+	assert.NotContains(t, s.remedies(mira), api.RemedyApprove)
+	assert.False(t, mira.Approve(id).Counted)
+	_, err := lee.API.Approve(t.Context(), id, api.Approval{Revision: "B"})
+	harness.Refused(t, refusal.Conflict, err)
+	assert.False(t, harness.Must(lee.API.Approve(t.Context(), id, api.Approval{Round: 1}))(t).Counted, "it may be older than the rejection")
+	require.Equal(t, "work", s.follow().StepID)
+
+	assert.True(t, lee.Approve(id).Counted)
+	assert.Equal(t, "agents", s.follow().StepID, "the review on the forge does not reject it again")
+	s.agentsApprove()
+	mira.RequestChanges(id, "No.")
+	recorded := mira.Approve(id)
+	assert.Contains(t, recorded.Note, "judged again")
+	assert.False(t, recorded.Counted, "her gate is the second")
+	assert.Equal(t, "agents", s.follow().StepID)
+}
+
+func TestWhoeverSentACommitBackCanBringItBackUnlessItWasRejected(t *testing.T) {
+	s := newStory(t)
+	s.follow()
+	ada, mira := s.Person("ada"), s.Person("mira")
+	bringBack := func(by harness.Actor) error {
+		_, err := by.API.Move(t.Context(), id, api.ManualMove{StepID: "agents"})
+		return err
+	}
+	mira.Move(id, "work")
+	assert.Contains(t, s.follow().Quorum.Findings[0].Message, "if mira or an admin moves it")
+	assert.Contains(t, s.remedies(mira), api.RemedyMove)
+	harness.Refused(t, refusal.Forbidden, bringBack(ada))
+	require.NoError(t, bringBack(mira))
+	mira.Move(id, "work")
+	assert.True(t, harness.Must(mira.API.Submit(t.Context(), id, api.NewSubmission{}))(t).Submitted)
+
+	slow := s.workers[0].Claim(id)
+	ada.Move(id, "work")
+	slow.Vote("rejected", "It leaks.")
+	harness.Refused(t, refusal.Forbidden, bringBack(ada))
+	assert.Contains(t, s.follow().Quorum.Findings[0].Message, "Only a reopening or an admin")
+}
+
+func TestALabelForAReleasedPullRequestIsSentToTheForge(t *testing.T) {
+	s := newStory(t)
+	s.release()
+	_, err := s.API.EditTask(t.Context(), id, api.TaskEdit{Labels: &[]string{"legal"}})
+	assert.Contains(t, harness.Refused(t, refusal.Conflict, err), "change them at "+s.URL)
 }
 
 func TestANameInACommitWaivesNobodysReview(t *testing.T) {

@@ -26,6 +26,7 @@ import (
 	"quorate/localstack"
 	"quorate/test/harness"
 	"quorate/test/testenv"
+	"quorate/test/testenv/forgetest"
 	"quorate/test/testenv/giteatest"
 )
 
@@ -130,15 +131,10 @@ func (s *shop) callsDuring(do func()) []string {
 // settle delivers the stream and the outbox until nothing more is due.
 func (s *shop) settle() {
 	s.t.Helper()
-	box := s.Server.Stack.Outbox
 	for range 100 {
-		s.Deliver()
-		waiting, _, err := box.Ledger.Waiting(s.t.Context(), "forge:git", 1)
-		require.NoError(s.t, err)
-		if len(waiting) == 0 || waiting[0].Due.After(s.Clock.Now()) {
+		if s.Deliver(); !forgetest.Attempt(s.t, s.Server.Stack.Outbox) {
 			return
 		}
-		require.NoError(s.t, box.Attempt(s.t.Context(), waiting[0]))
 	}
 	require.Fail(s.t, "the outbox never came to rest")
 }
@@ -221,9 +217,9 @@ func (p *pull) hint() {
 	p.settle()
 }
 
-func (p *pull) review(by giteatest.User, event, body string) (id int) {
+func (p *pull) review(by giteatest.User, event, body string, onLines ...object) (id int) {
 	var made struct{ ID int }
-	by.Do(p.t, "POST "+p.address+"/reviews", object{"event": event, "body": body, "commit_id": p.head}, &made)
+	by.Do(p.t, "POST "+p.address+"/reviews", object{"event": event, "body": body, "commit_id": p.head, "comments": onLines}, &made)
 	return made.ID
 }
 

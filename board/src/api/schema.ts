@@ -1162,6 +1162,8 @@ export interface components {
             role?: string;
             run_id?: string;
             seat_id?: string;
+            /** @description A move by hand took the submission, with that revision, out of its review. */
+            sent_back?: boolean;
             session_id?: string;
             /**
              * Format: int64
@@ -1184,6 +1186,8 @@ export interface components {
             error: string;
             /** @description The faults of a workflow file, by line. */
             problems?: components["schemas"]["Problem"][];
+            /** @description As in the header X-Request-Id, and in the log. */
+            request_id?: string;
         };
         Escalation: {
             /** Format: double */

@@ -7,7 +7,7 @@ import { useMe } from "../session/me";
 export function Awaited({ task }: { task: Task }) {
   const { subject } = useMe();
   const { waiting_on, waiting_on_groups } = task.quorum;
-  const mine = offers(task, "approve");
+  const mine = offers(task, "approve") && task.quorum.guards.length > 0;
   const others = waiting_on.filter(({ type, participant }) => !mine || type !== "user" || participant !== subject);
   const names = [
     ...(mine ? ["you"] : []),

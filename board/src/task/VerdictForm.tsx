@@ -53,12 +53,13 @@ export function VerdictForm({ task, workflow, decisions }: TaskProps & { decisio
   });
 
   const present = presentStage(task, workflow);
-  const atGate = task.quorum.guards.length > 0;
-  if (!read && atGate) setRead(present);
-  if (!read || !(atGate || comment || recorded || unanswered)) return null;
+  const mayApprove = offers(task, "approve");
+  // One who rejected a pull request's commit may approve it after it has left the gate.
+  const takesVerdicts = task.quorum.guards.length > 0 || mayApprove;
+  if (!read && takesVerdicts) setRead(present);
+  if (!read || !(takesVerdicts || comment || recorded || unanswered)) return null;
 
   const behind = read.round !== task.round;
-  const mayApprove = offers(task, "approve");
   const mayReject = offers(task, "request_changes");
   const mayDecide = mayApprove || mayReject;
   const send = (decision: Sent["decision"]) =>

@@ -39,6 +39,7 @@ func details(entry *task.Entry, event task.Event) any {
 		Reason: event.Reason, SeatID: event.SeatID, RunID: event.RunID, SessionID: event.SessionID, Handoff: (*api.Handoff)(event.Handoff),
 		Failure: failure(event.Failure), Comment: event.Comment, Submission: event.Submission, Revision: event.Revision, Outcome: api.Outcome(event.Outcome),
 		ApprovedBy: ids(event.ApprovedBy), Requirement: event.Requirement, Asked: each(event.Asked, api.PartyOf), Groups: event.Groups,
+		SentBack: event.SentBack,
 	}
 	if event.Action == task.TaskMoved {
 		details.DecisionIDs = append([]string{}, event.DecisionIDs...)

@@ -38,7 +38,18 @@ func Recorded(c *task.Change) api.Recorded {
 	decision := Decision(&c.Entry)
 	return api.Recorded{
 		Decision: decision, TransitionApplied: decision.Counted && c.NewRound(), Guards: guards(c.Receipt.Guards), Counted: decision.Counted,
-		Note: strings.TrimSpace(whyNotCounted(c, decision) + " " + withdrawal(c.Receipt, decision)),
+		Note: strings.TrimSpace(afterAll(c) + whyNotCounted(c, decision) + " " + withdrawal(c.Receipt, decision)),
+	}
+}
+
+func afterAll(c *task.Change) string {
+	switch {
+	case !c.Receipt.AfterAll:
+		return ""
+	case c.NewRound():
+		return "Your rejection is withdrawn, and the commit is judged again from its first gate. "
+	default:
+		return "Your rejection is withdrawn, but that of " + list(ids(c.Review.RejectedBy)) + " stands. "
 	}
 }
 

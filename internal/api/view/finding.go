@@ -76,7 +76,7 @@ func (e *explanation) explainEnd() {
 	case e.End.Outcome == task.OutcomeOverridden:
 		e.add(code, fmt.Sprintf("%s went out on the word of %s, who overrode a gate.", work, e.Review.ForcedBy()))
 	case e.End.Outcome == task.OutcomeRejected:
-		e.add(code, fmt.Sprintf("%s was rejected by %s, and the task has ended.", work, list(ids(e.Review.RejectedBy))), e.submit())
+		e.add(code, fmt.Sprintf("%s was rejected by %s, and the task has ended.", work, list(ids(e.Review.RejectedBy))), e.submit(), e.approveAfterAll())
 	case e.End.Outcome == task.OutcomeCancelled && e.Gating.End:
 		e.add(code, "It came to an end without passing its gates, so nothing was released.", e.submit())
 	case e.End.Outcome == task.OutcomeCancelled:
@@ -147,8 +147,8 @@ func (e *explanation) explainAttention(a task.Attention) {
 	case task.Objection:
 		e.add(code, "With the rejection of "+list(ids(e.objectors()))+" the gate cannot pass, and no rejection moves the task from here.", e.moveBack(), e.submit(), e.cancel())
 	case task.NeedsMove:
-		if e.PullRequest != nil && len(e.Review.RejectedBy) > 0 {
-			e.add(code, "Its runner has pushed no new commit since the rejection.", e.wake(policy.Agent(e.Runner())), e.cancel())
+		if e.AwaitsPush() {
+			e.add(code, "Its runner has pushed no new commit since it was sent back."+e.wayBack(), e.wake(policy.Agent(e.Runner())), e.judgeAgain(), e.cancel())
 			return
 		}
 		e.add(code, "Nothing will move it from this step but a person.", e.moveOn(), e.wakeRunner())
@@ -233,14 +233,28 @@ func (e *explanation) explainRejection() {
 	}
 }
 
+// wayBack says who can have a pull request's present commit judged again.
+func (e *explanation) wayBack() string {
+	switch rejecters := e.Review.RejectedBy; {
+	case e.PullRequest.State != task.Ready:
+		return ""
+	case e.PullRequest.SentBackBy != "":
+		return " This one is judged again if " + e.PullRequest.SentBackBy + " or an admin moves it to the first gate."
+	case len(rejecters) > 0 && !slices.ContainsFunc(rejecters, func(p policy.Participant) bool { return !p.Person }):
+		return " This one is judged again if they approve it after all."
+	default:
+		return " Only a reopening or an admin has this one judged again."
+	}
+}
+
 // explainWork covers a step that is no gate.
 func (e *explanation) explainWork() {
 	switch rejecters := ids(e.Review.RejectedBy); {
 	case !e.status.AwaitsAuthor:
 	case e.PullRequest != nil && len(rejecters) > 0:
-		e.add(awaitingAuthor, "It was rejected by "+list(rejecters)+", and waits for a new commit.", e.reassign(), e.cancel())
+		e.add(awaitingAuthor, "It was rejected by "+list(rejecters)+", and waits for a new commit."+e.wayBack(), e.judgeAgain(), e.reassign(), e.cancel())
 	case e.PullRequest != nil:
-		e.add(awaitingAuthor, "It was sent back, and waits for a new commit.", e.reassign(), e.cancel())
+		e.add(awaitingAuthor, "It was sent back, and waits for a new commit."+e.wayBack(), e.judgeAgain(), e.reassign(), e.cancel())
 	default:
 		people := slices.DeleteFunc(slices.Clone(e.Authors), func(p policy.Participant) bool { return !p.Person })
 		e.add(awaitingAuthor, "It was sent back, and waits for "+alternatives(ids(people))+" to submit new work.", e.submit(), e.reassign(), e.cancel())

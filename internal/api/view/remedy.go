@@ -30,6 +30,18 @@ func (e *explanation) approve() []api.Remedy {
 	return offer(awaited, api.Remedy{Action: api.RemedyApprove, Label: "Approve"})
 }
 
+func (e *explanation) approveAfterAll() []api.Remedy {
+	return offer(e.votesNow() && e.MayApproveAfterAll(e.viewer.Participant), api.Remedy{Action: api.RemedyApprove, Label: "Approve after all"})
+}
+
+// judgeAgain is for a pull request's commit that was sent back.
+func (e *explanation) judgeAgain() []api.Remedy {
+	if gate := e.Workflow.FirstGate(); gate != nil {
+		return append(e.approveAfterAll(), e.moves(gate.ID)...)
+	}
+	return nil
+}
+
 func (e *explanation) requestChanges(veto *policy.Result) []api.Remedy {
 	isViewer := func(m policy.Member) bool { return m.Participant == e.viewer.Participant }
 	heard := e.viewer.Person || slices.ContainsFunc(veto.Eligible, isViewer) || slices.ContainsFunc(veto.Authors, isViewer)

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
+	"time"
 
 	sdk "code.gitea.io/sdk/gitea"
 
@@ -12,19 +14,31 @@ import (
 )
 
 // OpenPullRequests implements forge.Forge.
-func (f *Forge) OpenPullRequests(ctx context.Context, repository string) (open []forge.PullRequest, err error) {
+func (f *Forge) OpenPullRequests(ctx context.Context, repository string) ([]forge.PullRequest, error) {
+	return f.pullRequests(ctx, repository, sdk.StateOpen, "oldest").All()
+}
+
+// RecentPullRequests implements forge.Forge.
+func (f *Forge) RecentPullRequests(ctx context.Context, repository string, since time.Time) ([]forge.PullRequest, error) {
+	return f.pullRequests(ctx, repository, sdk.StateAll, "recentupdate").BackTo(since)
+}
+
+func (f *Forge) pullRequests(ctx context.Context, repository string, state sdk.StateType, order string) forge.Pages {
 	owner, name := split(repository)
-	found, err := all("list the pull requests", func(page sdk.ListOptions) ([]*sdk.PullRequest, *sdk.Response, error) {
-		return f.client(ctx).ListRepoPullRequests(owner, name, sdk.ListPullRequestsOptions{ListOptions: page, State: sdk.StateOpen, Sort: "oldest"})
-	})
-	for _, each := range found {
-		pr, err := pullRequest(each)
+	return func(page int) ([]forge.PullRequest, bool, error) {
+		options := sdk.ListPullRequestsOptions{Page: page, PageSize: pageSize, State: state, Sort: order}
+		found, response, err := f.client(ctx).ListRepoPullRequests(owner, name, options)
 		if err != nil {
-			return nil, err
+			return nil, false, explain("list the pull requests", response, err)
 		}
-		open = append(open, pr)
+		listed := make([]forge.PullRequest, len(found))
+		for i := range found {
+			if listed[i], err = pullRequest(found[i]); err != nil {
+				return nil, false, err
+			}
+		}
+		return listed, response.NextPage != 0, nil
 	}
-	return open, err
 }
 
 // PullRequest implements forge.Forge.
@@ -83,4 +97,17 @@ func (f *Forge) Reviews(ctx context.Context, pr forge.PullRequest) (reviews []fo
 		return cmp.Or(a.SubmittedAt.Compare(b.SubmittedAt), cmp.Compare(a.ID, b.ID))
 	})
 	return reviews, nil
+}
+
+// LineComments implements forge.Forge.
+func (f *Forge) LineComments(ctx context.Context, pr forge.PullRequest, reviewID int64) (comments []forge.LineComment, err error) {
+	owner, name := split(pr.Repository)
+	// Gitea does not page this list, and gives it in no order.
+	found, response, err := f.client(ctx).ListPullReviewComments(owner, name, int64(pr.Number), reviewID)
+	slices.SortFunc(found, func(a, b *sdk.PullReviewComment) int { return cmp.Compare(a.ID, b.ID) })
+	for _, comment := range found {
+		line := cmp.Or(comment.LineNum, comment.OldLineNum)
+		comments = append(comments, forge.LineComment{Path: comment.Path, Line: int(min(line, math.MaxInt32)), Removed: line != comment.LineNum, Body: comment.Body})
+	}
+	return comments, explain("list a review's comments", response, err)
 }

@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 	"slices"
+	"time"
 
 	sdk "github.com/google/go-github/v94/github"
 
@@ -11,15 +12,27 @@ import (
 
 // OpenPullRequests implements forge.Forge.
 func (f *Forge) OpenPullRequests(ctx context.Context, repository string) ([]forge.PullRequest, error) {
-	return in(ctx, f, repository, "list the pull requests", func(r repo) (open []forge.PullRequest, err error) {
-		// With the oldest first, one that is opened meanwhile does not shift the pages.
-		options := &sdk.PullRequestListOptions{State: "open", Sort: "created", Direction: "asc", ListOptions: *fullPages()}
-		found, err := all(r.PullRequests.ListIter(ctx, r.owner, r.name, options))
-		for _, pr := range found {
-			open = append(open, pullRequest(pr))
-		}
-		return open, err
+	return in(ctx, f, repository, "list the pull requests", func(r repo) ([]forge.PullRequest, error) {
+		return r.pullRequests(ctx, sdk.PullRequestListOptions{State: "open", Sort: "created", Direction: "asc"}).All()
 	})
+}
+
+// RecentPullRequests implements forge.Forge.
+func (f *Forge) RecentPullRequests(ctx context.Context, repository string, since time.Time) ([]forge.PullRequest, error) {
+	return in(ctx, f, repository, "list the pull requests", func(r repo) ([]forge.PullRequest, error) {
+		return r.pullRequests(ctx, sdk.PullRequestListOptions{State: "all", Sort: "updated", Direction: "desc"}).BackTo(since)
+	})
+}
+
+func (r repo) pullRequests(ctx context.Context, options sdk.PullRequestListOptions) forge.Pages {
+	return func(page int) (listed []forge.PullRequest, more bool, err error) {
+		options.ListOptions = sdk.ListOptions{Page: page, PerPage: pageSize}
+		found, response, err := r.PullRequests.List(ctx, r.owner, r.name, &options)
+		for _, pr := range found {
+			listed = append(listed, pullRequest(pr))
+		}
+		return listed, err == nil && response.NextPage != 0, err
+	}
 }
 
 // PullRequest implements forge.Forge.
@@ -70,5 +83,18 @@ func (f *Forge) Reviews(ctx context.Context, pr forge.PullRequest) ([]forge.Revi
 		// A review has its place in the list from when its draft was begun.
 		slices.SortStableFunc(reviews, func(a, b forge.Review) int { return a.SubmittedAt.Compare(b.SubmittedAt) })
 		return reviews, err
+	})
+}
+
+// LineComments implements forge.Forge. It reads the whole pull request's, which have their lines. GitHub describes the list of one review's as legacy.
+func (f *Forge) LineComments(ctx context.Context, pr forge.PullRequest, reviewID int64) ([]forge.LineComment, error) {
+	return in(ctx, f, pr.Repository, "list a review's comments", func(r repo) (comments []forge.LineComment, err error) {
+		found, err := all(r.PullRequests.ListCommentsIter(ctx, r.owner, r.name, pr.Number, &sdk.PullRequestListCommentsOptions{ListOptions: *fullPages()}))
+		for _, each := range found {
+			if each.GetPullRequestReviewID() == reviewID {
+				comments = append(comments, forge.LineComment{Path: each.GetPath(), Line: each.GetOriginalLine(), Removed: each.GetSide() == "LEFT", Body: each.GetBody()})
+			}
+		}
+		return comments, err
 	})
 }

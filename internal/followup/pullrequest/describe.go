@@ -131,3 +131,26 @@ func (r *Reconciler) holders(ctx context.Context, accounts []forge.Account) (map
 func tieName(holder policy.Participant, login string) string {
 	return digest([]any{holder.ID, holder.Person, login})
 }
+
+// textOf returns what a review says. For a request for changes that takes a request, since the runner needs its comments on lines too.
+func (r *Reconciler) textOf(ctx context.Context, pr forge.PullRequest, reviews []forge.Review, id int64) (string, error) {
+	at := slices.IndexFunc(reviews, func(review forge.Review) bool { return review.ID == id })
+	if at < 0 {
+		return "", forge.ErrLagging
+	}
+	if reviews[at].Approves {
+		return reviews[at].Body, nil
+	}
+	comments, err := r.Forge.LineComments(ctx, pr, id)
+	paragraphs := []string{reviews[at].Body}
+	for _, comment := range comments {
+		place := comment.Path
+		if comment.Removed {
+			place += fmt.Sprintf(", line %d of the base", comment.Line)
+		} else if comment.Line > 0 {
+			place += fmt.Sprintf(", line %d", comment.Line)
+		}
+		paragraphs = append(paragraphs, place+":\n"+comment.Body)
+	}
+	return strings.Join(paragraphs, "\n\n"), err
+}

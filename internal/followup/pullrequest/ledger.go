@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"quorate/internal/forge"
@@ -21,12 +22,16 @@ type Ledger interface {
 	Keep(ctx context.Context, repository string, record Record) error
 	Forget(ctx context.Context, repository string, number int) error
 
+	// Bookmark returns the zero Bookmark for a repository that has not been swept.
+	Bookmark(ctx context.Context, repository string) (Bookmark, error)
+	KeepBookmark(ctx context.Context, repository string, bookmark Bookmark) error
+
 	// Accounts maps a name for a holder and their login to the account that had the login when it was first seen.
 	Accounts(ctx context.Context) (map[string]int64, error)
 	KeepAccount(ctx context.Context, name string, id int64) error
 }
 
-// Record is what was last read of an open pull request, and written to it. It spares the forge requests, and is never enough for a success.
+// Record is what was last read of a pull request, until it is over, and written to it. It spares the forge requests, and is never enough for a success.
 type Record struct {
 	Number int    `json:"number"`
 	TaskID string `json:"task_id"`
@@ -53,6 +58,41 @@ type Record struct {
 	SeenAt        time.Time `json:"seen_at,omitzero"`
 	ReviewsDigest string    `json:"reviews_digest,omitempty"`
 	ReportDigest  string    `json:"report_digest,omitempty"`
+}
+
+// Bookmark is how far the sweeps have read a repository's pull requests. Its times are by the forge's clock.
+type Bookmark struct {
+	// Start is the latest update that the first sweep saw. Whatever was merged by then was not Quorate's to gate.
+	Start time.Time `json:"start,omitzero"`
+	// Latest is the latest update that any sweep has seen, and Digest is of the list that the last one read.
+	Latest time.Time `json:"latest,omitzero"`
+	Digest string    `json:"digest"`
+	// Checked is the last pull request whose status had its turn to be checked.
+	Checked int `json:"checked,omitempty"`
+}
+
+// since is how far back the next sweep must read. The first needs only to learn where the list starts.
+func (b Bookmark) since() time.Time {
+	if b.Digest == "" {
+		return time.Time{}
+	}
+	return b.Latest.Add(-settleTime)
+}
+
+func (b Bookmark) after(recent []forge.PullRequest) Bookmark {
+	var digests []string
+	for _, pr := range recent {
+		if digests = append(digests, digestOf(pr)); pr.UpdatedAt.After(b.Latest) {
+			b.Latest = pr.UpdatedAt
+		}
+	}
+	if b.Digest == "" {
+		b.Start = b.Latest
+	}
+	// Those that were updated in the same second come in any order.
+	slices.Sort(digests)
+	b.Digest = digest(digests)
+	return b
 }
 
 func digest(value any) string {

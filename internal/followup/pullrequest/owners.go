@@ -21,10 +21,10 @@ const (
 	shownShareBytes = 12 << 10
 )
 
-// ownership says who owns a pull request's paths, if its workflow asks. It is worked out once for each submission,
-// and again if a login changes, or while something is amiss that can be mended on the forge.
+// ownership says who owns a pull request's paths, if its workflow asks. No webhook tells of a change to the file or to a team,
+// so it is worked out at each read, and no success is posted without one.
 func (r *Reconciler) ownership(ctx context.Context, taskID string, pr forge.PullRequest, paths []string) (*policy.Ownership, error) {
-	asked, known, err := r.Engine.AsksForOwners(ctx, taskID, r.workflowOf(pr.Repository))
+	asked, err := r.Engine.AsksForOwners(ctx, taskID, r.workflowOf(pr.Repository))
 	if err != nil || !asked {
 		return nil, err
 	}
@@ -37,12 +37,7 @@ func (r *Reconciler) ownership(ctx context.Context, taskID string, pr forge.Pull
 		return nil, err
 	}
 	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
-	basis := digest([]any{pr.Head, pr.Base, paths, holders})
-	if known != nil && known.Basis == basis && !known.Incomplete() {
-		return known, nil
-	}
-
-	owned := &policy.Ownership{Basis: basis}
+	owned := &policy.Ownership{}
 	file, err := r.readOwners(ctx, pr)
 	if err == nil {
 		err = r.share(ctx, owned, pr.Repository, file, paths, holders)

@@ -49,19 +49,22 @@ func (e commentError) Unwrap() error { return e.error }
 
 // publishStatus posts what holds for every open pull request with this head and base, since a status belongs to the commit.
 func (v *visit) publishStatus(ctx context.Context, pr forge.PullRequest, t task.Task, own report, record *Record) error {
-	open, err := v.Forge.OpenPullRequests(ctx, v.repository)
-	if err != nil {
-		return err
-	}
-	others := slices.DeleteFunc(open, func(other forge.PullRequest) bool {
-		return other.ID == pr.ID || other.Head != pr.Head || !sameStatus(other.Base, pr.Base)
-	})
 	status := v.status(record, own.State, own.Description)
 	if own.State == forge.Success && !t.Releases(pr.Head, pr.Base) {
 		status = v.status(record, forge.Pending, "Another commit was released.")
 	}
+	var others []forge.PullRequest
+	if pr.State != forge.Open || status.State == forge.Success {
+		open, err := v.Forge.OpenPullRequests(ctx, v.repository)
+		if err != nil {
+			return err
+		}
+		others = slices.DeleteFunc(open, func(other forge.PullRequest) bool {
+			return other.ID == pr.ID || other.Head != pr.Head || !sameStatus(other.Base, pr.Base)
+		})
+	}
 	// Each of them must word a success alike, or each would keep putting the others' right.
-	if len(others) > 0 && (pr.State != forge.Open || status.State == forge.Success) {
+	if len(others) > 0 {
 		status.State, status.Description, status.URL = forge.Success, "Every open pull request with this commit is released.", v.PublicURL+"/"
 	}
 	for _, other := range others {

@@ -136,11 +136,12 @@ func (v *visit) moveRecord(ctx context.Context, record *Record, pr forge.PullReq
 
 // followTask returns the pull request's task, which does not exist for one that has only ever been a draft.
 func (v *visit) followTask(ctx context.Context, pr forge.PullRequest, record *Record) (task.Task, error) {
-	follow, comments := v.proposal(pr), map[int64]string{}
+	follow := v.proposal(pr)
+	var reviews []forge.Review
 	if pr.State == forge.Open {
 		// The changes are read last, and so show that the reviews are not of a later head.
-		reviews, err := v.Forge.Reviews(ctx, pr)
-		if err != nil {
+		var err error
+		if reviews, err = v.Forge.Reviews(ctx, pr); err != nil {
 			return task.Task{}, err
 		}
 		changes, err := v.Forge.Changes(ctx, pr)
@@ -153,12 +154,11 @@ func (v *visit) followTask(ctx context.Context, pr forge.PullRequest, record *Re
 		if follow.Ownership, err = v.ownership(ctx, record.TaskID, pr, changes.Paths); err != nil {
 			return task.Task{}, err
 		}
-		for _, review := range reviews {
-			comments[review.ID] = review.Body
-		}
 		record.ReviewsDigest = digest(reviews)
 	}
-	t, err := v.Engine.FollowPullRequest(ctx, record.TaskID, v.workflowOf(v.repository), follow, comments)
+	t, err := v.Engine.FollowPullRequest(ctx, record.TaskID, v.workflowOf(v.repository), follow, func(id int64) (string, error) {
+		return v.textOf(ctx, pr, reviews, id)
+	})
 	if refusal.NotFound.Is(err) && (follow.State == task.Draft || follow.State == task.Closed) {
 		return v.Engine.Load(ctx, record.TaskID)
 	}
@@ -208,7 +208,7 @@ func (v *visit) failClosed(ctx context.Context, record *Record, cause error) err
 // abandon is for a pull request that has been deleted. If the status cannot be posted, it may be the token's access that has gone.
 func (v *visit) abandon(ctx context.Context, record *Record) error {
 	if record.Commit == "" {
-		return nil
+		return v.Ledger.Forget(ctx, v.repository, record.Number)
 	}
 	record.Released = false
 	if err := v.post(ctx, record, v.status(record, forge.Pending, "The pull request is gone.")); err != nil {

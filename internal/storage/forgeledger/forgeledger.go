@@ -18,6 +18,7 @@ import (
 
 const (
 	recordPrefix = "pull#"
+	bookmarkKey  = "bookmark"
 	unlockTime   = 2 * time.Second
 )
 
@@ -122,6 +123,17 @@ func (l Ledger) Keep(ctx context.Context, repository string, record pullrequest.
 // Forget removes a record, if there is one.
 func (l Ledger) Forget(ctx context.Context, repository string, number int) error {
 	return l.Table.Commit(ctx, table.Delete(l.recordKey(repository, number)))
+}
+
+// Bookmark reads how far a repository has been swept.
+func (l Ledger) Bookmark(ctx context.Context, repository string) (bookmark pullrequest.Bookmark, err error) {
+	_, err = l.get(ctx, l.key(repository, bookmarkKey), &bookmark)
+	return bookmark, err
+}
+
+// KeepBookmark replaces it.
+func (l Ledger) KeepBookmark(ctx context.Context, repository string, bookmark pullrequest.Bookmark) error {
+	return l.Table.Commit(ctx, table.Put(item(l.key(repository, bookmarkKey), bookmark)))
 }
 
 // Accounts reads all that KeepAccount was given.

@@ -73,7 +73,11 @@ func (s *State) answer(id string, r request) any {
 		}
 
 	case "pulls/list":
-		return r.page(each(slices.DeleteFunc(slices.Clone(s.PullRequests), func(pr *PullRequest) bool { return pr.Closed }), s.pullRequest))
+		listed := slices.DeleteFunc(slices.Clone(s.PullRequests), func(pr *PullRequest) bool { return pr.Closed && r.FormValue("state") != "all" })
+		if r.FormValue("sort") == "updated" {
+			slices.SortFunc(listed, func(a, b *PullRequest) int { return strings.Compare(b.updatedAt, a.updatedAt) })
+		}
+		return r.page(each(listed, s.pullRequest))
 	case "repos/compare-commits":
 		for _, pr := range s.PullRequests {
 			if at := slices.IndexFunc(pr.Commits, func(c Object) bool { return r.PathValue("basehead") == fmt.Sprint(baseCommit, "...", c["sha"]) }); at >= 0 {
@@ -126,6 +130,8 @@ func (s *State) answerAbout(pr *PullRequest, id string, r request) any {
 		return r.page(pr.Files[:min(len(pr.Files), 3000)])
 	case "pulls/list-reviews":
 		return r.page(pr.Reviews)
+	case "pulls/list-review-comments":
+		return r.page(pr.LineComments)
 	case "issues/list-events":
 		return r.page(pr.Events)
 	case "issues/list-comments":

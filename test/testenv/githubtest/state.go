@@ -51,7 +51,7 @@ type PullRequest struct {
 	Fork   string
 	Labels []string
 	// Activity is newest first.
-	Files, Commits, Activity, Reviews, Events, Comments []Object
+	Files, Commits, Activity, Reviews, LineComments, Events, Comments []Object
 
 	createdAt, updatedAt string
 }
