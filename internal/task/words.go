@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"quorate/internal/base/limits"
 )
 
@@ -15,8 +17,21 @@ var unspaced = []*unicode.RangeTable{
 	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan, unicode.So,
 }
 
-// plainI joins the letters that Turkish pairs by case otherwise than Unicode's folding does: İ with i, and I with ı.
-var plainI = strings.NewReplacer("i\u0307", "i", "ı", "i")
+// plainLetters replaces the letters that Unicode does not split into a plain one and an accent.
+var plainLetters = strings.NewReplacer("ı", "i", "ø", "o", "ł", "l", "đ", "d", "ħ", "h", "æ", "ae", "œ", "oe")
+
+// withoutAccents leaves the marks of other scripts than Latin and Greek, where they make another letter or a vowel.
+func withoutAccents(text string) string {
+	var letter rune
+	return norm.NFC.String(plainLetters.Replace(strings.Map(func(r rune) rune {
+		if !unicode.Is(unicode.Mn, r) {
+			letter = r
+		} else if unicode.In(letter, unicode.Latin, unicode.Greek) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))))
+}
 
 func isUnspaced(r rune) bool {
 	return r > unicode.MaxASCII && (r == 'ー' || unicode.In(r, unspaced...))
@@ -25,7 +40,7 @@ func isUnspaced(r rune) bool {
 // phrases cuts folded text into words and, in a script that has no spaces, runs of characters.
 func phrases(text string) (found []string) {
 	start, inRun := 0, false
-	text = plainI.Replace(limits.Fold(text)) + " "
+	text = withoutAccents(limits.Fold(text)) + " "
 	for at, r := range text {
 		inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) && at > start && !inRun
 		if run := isUnspaced(r); !inWord && !run || run != inRun {
@@ -53,7 +68,7 @@ func Words(text string) (words []string) {
 	return slices.Compact(words)
 }
 
-// Mentions reports whether a title has every word of a query, in any order and case.
+// Mentions reports whether a title has every word of a query, in any order and case, with or without accents.
 func Mentions(title, query string) bool {
 	own := phrases(title)
 	return !slices.ContainsFunc(phrases(query), func(wanted string) bool {

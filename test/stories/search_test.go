@@ -23,7 +23,7 @@ func idsOf(tasks []api.Task) []string {
 func TestASearchFindsEveryWordInAnyOrderCaseAndScript(t *testing.T) {
 	t.Parallel()
 	harness.EachLocal(t, func(t *testing.T, w *harness.Local) {
-		w.Create(titled("limit", "Add rate-limiting to the API", "Backend"))
+		w.Create(titled("limit", "Add rate-limiting to the API of Café Łódź: όριο, мой", "Backend"))
 		w.Create(titled("dropped", "Rate the STRASSE of Zoë", "backend"))
 		w.Create(titled("tokyo", "東京都のAPIを直す 🚦 İzmir ışık"))
 		w.Create(titled("renamed", "Исправить ошибку"))
@@ -46,6 +46,9 @@ func TestASearchFindsEveryWordInAnyOrderCaseAndScript(t *testing.T) {
 			{Query: "лимит исправить"}:            {"renamed"},
 			{Query: "ошибку"}:                     nil,
 			{Query: "limit"}:                      {"limit", "renamed"},
+			{Query: "cafe lodz ΟΡΙΟ"}:             {"limit"},
+			{Query: "zoe ráte"}:                   {"dropped"},
+			{Query: "мои"}:                        nil,
 			{Query: "?!"}:                         nil,
 			{Query: "rate", Outcome: "open"}:      {"limit"},
 			{Query: "rate", Outcome: "cancelled"}: {"dropped"},
