@@ -118,5 +118,5 @@ func (l *lab) start(folder, program string, args ...string) *site {
 }
 
 func newClient(url, key string) client.Client {
-	return client.Client{URL: url, Credential: key, HTTP: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * crowd}}}
+	return client.Client{URL: url, Credential: key, HTTP: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * overloadClients}}}
 }

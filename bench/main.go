@@ -33,6 +33,7 @@ var sections = []struct {
 	{"webhook", timeWebhooks},
 	{"forge", timeForge},
 	{"cycles", compareCycles},
+	{"overload", timeOverload},
 	{"scale", compareScales},
 	{"search", timeSearches},
 	{"audit", compareAudits},

@@ -54,6 +54,10 @@ func (s *Stack) measure(ctx context.Context, registry *prometheus.Registry) erro
 	}
 	gauge("stream_up", "Whether the stream is being read.", up, nil)
 	gauge("stream_lag_seconds", "The age of the oldest commit that the stream's readers are working on.", s.pump.health.lag().Seconds(), nil)
+	held, heldFor := s.pump.pacer.holds()
+	gauge("stream_held_requests", "Requests that wait to commit until the stream has caught up.", float64(held), nil)
+	holds := prometheus.CounterOpts{Namespace: "quorate", Name: "stream_held_seconds_total", Help: "How long requests have waited for the stream, in all."}
+	registry.MustRegister(prometheus.NewCounterFunc(holds, heldFor.Seconds))
 	gauge("stream_parked_records", "Records that failed, and wait for another try.", float64(len(failed.Items)), nil)
 	gauge("stuck_tasks", "Tasks that no verdict can move.", float64(census.Stuck), nil)
 	gauge("tasks_needing_attention", "Tasks that need a person.", float64(census.NeedAttention), nil)

@@ -23,19 +23,22 @@ type pump struct {
 	feed    table.Feed
 	readers []followup.Reader
 	health  *feedHealth
+	pacer   *pacer
 }
 
 func (p pump) follow(ctx context.Context) error {
 	err := p.feed.Follow(ctx, func(ctx context.Context, changes []table.Change) error {
 		p.health.beginBatch(p.firstCommit(changes))
+		p.pacer.advance()
 		failed, err := p.deliver(ctx, changes)
 		for _, change := range failed {
 			err = errors.Join(err, p.park(ctx, change))
 		}
 		p.health.endBatch(err)
+		p.pacer.advance(changes...)
 		return err
 	})
-	if ctx.Err() == nil {
+	if p.pacer.fail(); ctx.Err() == nil {
 		p.health.fail(err)
 	}
 	return err

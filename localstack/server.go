@@ -93,7 +93,7 @@ func Serve(ctx context.Context, options Options) (err error) {
 	recorder := telemetry.New(options.Logs)
 	slog.SetDefault(recorder.Log) // DynamoDB's feed logs there.
 	stack := New(Config{
-		Table: storage.Table, Feed: storage.Feed, Secrets: secrets, Recorder: recorder,
+		Table: storage.Table, Feed: storage.Feed, MaxLag: storage.MaxLag, Secrets: secrets, Recorder: recorder,
 		Settings: options.Settings, PublicURL: options.PublicURL, LocalURL: localURL,
 	})
 	started, err := stack.firstAccess(ctx, options.Folder, cmp.Or(options.PublicURL, localURL))

@@ -34,6 +34,8 @@ type Config struct {
 	Feed     table.Feed
 	Secrets  identity.Secrets
 	Recorder *telemetry.Recorder
+	// MaxLag, if set, is how far the feed may fall behind before requests wait to commit.
+	MaxLag time.Duration
 	// PublicURL is where a proxy in front of the server is reached, if there is one.
 	PublicURL string
 	// LocalURL is where the server listens. Links start with it if there is no PublicURL.
@@ -58,7 +60,12 @@ type Stack struct {
 // New wires a Stack. Nothing follows from a commit until Run is called.
 func New(config Config) *Stack {
 	recorder := config.Recorder
-	parts := assembly.Assemble(config.Table, config.Secrets, recorder, config.Environment)
+	env := cmp.Or(config.Environment, environment.Real)
+	paced := newPacer(config.Table, env.Now, config.MaxLag)
+	parts := assembly.Assemble(paced, config.Secrets, recorder, env)
+	if config.MaxLag > 0 {
+		parts.Engine.Hold = paced.hold
+	}
 	box := outbound.New(outbound.Config{
 		Parts: parts, Settings: config.Settings, Table: config.Table, Observer: recorder, PublicURL: cmp.Or(config.PublicURL, config.LocalURL),
 	})
@@ -72,7 +79,7 @@ func New(config Config) *Stack {
 	s := &Stack{
 		Parts: parts, Outbox: box, recorder: recorder,
 		pump: pump{
-			table: config.Table, feed: config.Feed, health: &feedHealth{now: parts.Directory.Environment.Now},
+			table: config.Table, feed: config.Feed, pacer: paced, health: &feedHealth{now: env.Now},
 			readers: []followup.Reader{parts.Followup.SessionReader(), parts.Followup.DispatchReader(box.Publish)},
 		},
 	}

@@ -21,7 +21,9 @@ const callTime = 5 * time.Second
 type Storage struct {
 	Table table.Table
 	Feed  table.Feed
-	Close func() error
+	// MaxLag is well past what the feed takes when it keeps up.
+	MaxLag time.Duration
+	Close  func() error
 }
 
 // OpenStorage opens the named DynamoDB table or, with no name, the folder's own database.
@@ -32,7 +34,7 @@ func OpenStorage(ctx context.Context, folder Folder, dynamoTable string) (Storag
 		if err != nil {
 			return Storage{}, err
 		}
-		return Storage{dynamo.New(dynamodb.NewFromConfig(config), dynamoTable), dynamofeed.New(config, dynamoTable), func() error { return nil }}, nil
+		return Storage{dynamo.New(dynamodb.NewFromConfig(config), dynamoTable), dynamofeed.New(config, dynamoTable), time.Second, func() error { return nil }}, nil
 	}
 	if err := folder.Create(); err != nil {
 		return Storage{}, err
@@ -41,5 +43,5 @@ func OpenStorage(ctx context.Context, folder Folder, dynamoTable string) (Storag
 	if err != nil {
 		return Storage{}, err
 	}
-	return Storage{db, db, db.Close}, nil
+	return Storage{db, db, 250 * time.Millisecond, db.Close}, nil
 }

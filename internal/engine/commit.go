@@ -24,7 +24,7 @@ type commitLoop struct {
 
 	// firstVersion tells the task that the first attempt found from a later one with the same id.
 	firstVersion int64
-	begun        bool
+	begun, paced bool
 	// doubts are the attempts whose commits may have landed.
 	doubts []*task.Change
 	lock   lockHold
@@ -85,7 +85,7 @@ func (l *commitLoop) attempt(ctx context.Context) (*task.Change, error) {
 	}
 
 	// The command has run once before any wait, so a verdict is tied to the round that its request found.
-	if l.lock.take(&l.locks, l.taskID, head.Version) {
+	if l.pace(ctx) || l.lock.take(&l.locks, l.taskID, head.Version) {
 		return l.attempt(ctx)
 	}
 	switch err = l.store.Commit(ctx, next); {
@@ -95,6 +95,13 @@ func (l *commitLoop) attempt(ctx context.Context) (*task.Change, error) {
 		l.doubts = append(l.doubts, next)
 	}
 	return next, err
+}
+
+// pace waits at most once, and before the task's lock is taken, since the stream's work needs that lock to catch up.
+func (l *commitLoop) pace(ctx context.Context) (waited bool) {
+	first := !l.paced
+	l.paced = true
+	return first && l.Hold != nil && l.caller.Role != "" && l.Hold(ctx)
 }
 
 func (l *commitLoop) openForCommand(ctx context.Context, head *task.Head) (task.Task, error) {

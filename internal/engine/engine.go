@@ -15,6 +15,8 @@ import (
 type Engine struct {
 	// Committed, if set, is told of each commit of this process once it has landed.
 	Committed func(*task.Entry)
+	// Hold, if set, may keep a request waiting before it commits, and reports whether it did. Quorate's own commits never wait.
+	Hold func(context.Context) bool
 
 	store     Store
 	directory *identity.Directory

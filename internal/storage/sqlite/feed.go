@@ -13,7 +13,8 @@ import (
 const (
 	maxBatch = 1000
 	// A pause follows each delivery, so that a busy table's changes come in batches: their follow-ups then share syncs,
-	// and a task's several changes share one follow-up. It grows with the batch. A change to a quiet table is delivered at once.
+	// and a task's several changes share one follow-up. It grows with the batch, and the delivery counts toward it.
+	// A change to a quiet table is delivered at once.
 	pausePerChange = 500 * time.Microsecond
 	shortestPause  = 5 * time.Millisecond
 	longestPause   = 100 * time.Millisecond
@@ -55,6 +56,7 @@ func (t *Table) Follow(ctx context.Context, deliver func(context.Context, []tabl
 	upkeep := time.NewTicker(upkeepInterval)
 	defer upkeep.Stop()
 	for ctx.Err() == nil {
+		began := time.Now()
 		batch, last, more, err := t.reader.changesAfter(feed.delivered)
 		if err != nil {
 			return unavailable(err)
@@ -68,7 +70,7 @@ func (t *Table) Follow(ctx context.Context, deliver func(context.Context, []tabl
 		if more {
 			feed.notify()
 		} else if len(batch) > 0 {
-			time.Sleep(min(max(time.Duration(len(batch))*pausePerChange, shortestPause), longestPause))
+			time.Sleep(min(max(time.Duration(len(batch))*pausePerChange, shortestPause), longestPause) - time.Since(began))
 		}
 		select {
 		case <-feed.wake:
