@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"quorate/internal/assembly"
+	"quorate/internal/base/environment"
 	"quorate/internal/followup"
 	"quorate/internal/storage/backupfile"
 	"quorate/internal/storage/store"
@@ -67,12 +68,16 @@ func Backup(ctx context.Context, from table.Table, path string, progress *Progre
 	})
 }
 
-// Reindex rebuilds a table's lists, and finishes whatever its stream left undone.
-func Reindex(ctx context.Context, t table.Table, progress *Progress) error {
-	if err := checkNotRestoring(ctx, t); err != nil {
-		return err
+// Reindex rebuilds a table's lists, and finishes whatever its stream left undone. Unless shards is 0, the lists then have that many.
+func Reindex(ctx context.Context, t table.Table, shards int, progress *Progress) error {
+	service, err := followupOn(t, nil), checkNotRestoring(ctx, t)
+	if err == nil && shards != 0 {
+		err = service.BeginReshard(ctx, shards)
 	}
-	if err := followupOn(t).Reindex(ctx, progress); err != nil {
+	if err == nil {
+		err = service.Reindex(ctx, progress)
+	}
+	if err != nil {
 		return err
 	}
 	return progress.failure()
@@ -86,6 +91,6 @@ func (p *Progress) failure() error {
 }
 
 // followupOn needs no signing key, since no follow-up issues a token.
-func followupOn(t table.Table) *followup.Service {
-	return assembly.Assemble(t, nil, telemetry.New(io.Discard), nil).Followup
+func followupOn(t table.Table, env environment.Environment) *followup.Service {
+	return assembly.Assemble(t, nil, telemetry.New(io.Discard), env).Followup
 }

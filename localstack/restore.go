@@ -10,6 +10,8 @@ import (
 	"github.com/cenkalti/backoff/v7"
 	"golang.org/x/sync/errgroup"
 
+	"quorate/internal/base/environment"
+	"quorate/internal/followup"
 	"quorate/internal/storage/backupfile"
 	"quorate/internal/storage/dynamofeed"
 	"quorate/internal/storage/store"
@@ -64,21 +66,21 @@ func RestoreFile(ctx context.Context, path string, folder Folder, dynamoTable st
 	if err != nil {
 		return err
 	}
-	return errors.Join(Restore(ctx, backup, storage.Table, progress), storage.Close())
+	return errors.Join(Restore(ctx, backup, storage.Table, environment.Real, progress), storage.Close())
 }
 
 // Restore fills an empty table. If it is cut short, it can be run again with the same backup.
-func Restore(ctx context.Context, backup *backupfile.File, into table.Table, progress *Progress) error {
+func Restore(ctx context.Context, backup *backupfile.File, into table.Table, env environment.Environment, progress *Progress) error {
 	if err := claim(ctx, into, backup.ID); err != nil {
 		return err
 	}
-	if err := fill(ctx, backup, into, progress); err != nil {
+	if err := fill(ctx, backup, into, followupOn(into, env), progress); err != nil {
 		return fmt.Errorf("%w; %w", err, errHalfRestored)
 	}
 	return progress.failure()
 }
 
-func fill(ctx context.Context, backup *backupfile.File, into table.Table, progress *Progress) error {
+func fill(ctx context.Context, backup *backupfile.File, into table.Table, service *followup.Service, progress *Progress) error {
 	needsReindex, upgraded := !backup.Snapshot, false
 	plain, signalled := newLoader(ctx, into, progress), newLoader(ctx, into, progress)
 	err := backup.Items(func(item table.Item) error {
@@ -90,6 +92,12 @@ func fill(ctx context.Context, backup *backupfile.File, into table.Table, progre
 			// Nothing on AWS would try it again.
 			needsReindex = true
 			return nil
+		case store.IsShardSetting(item.Key):
+			// The functions of a new stack are running already, and go by the default.
+			if err := cmp.Or(plain.add(item), plain.flush()); err != nil {
+				return err
+			}
+			return service.AwaitShardsKnown(ctx)
 		case item.Signal == "":
 			return plain.add(item)
 		}
@@ -105,11 +113,11 @@ func fill(ctx context.Context, backup *backupfile.File, into table.Table, progre
 	if err == nil && !upgraded {
 		// A new stack's sweep has marked its table already.
 		if err = store.New(into).UnmarkUpgraded(ctx); err == nil {
-			err = followupOn(into).Upgrade(ctx)
+			err = service.Upgrade(ctx)
 		}
 	}
 	if err == nil && needsReindex {
-		err = followupOn(into).Reindex(ctx, progress)
+		err = service.Reindex(ctx, progress)
 	}
 	if err != nil {
 		return err

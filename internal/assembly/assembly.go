@@ -31,6 +31,7 @@ func Assemble(t table.Table, secrets identity.Secrets, observer Observer, env en
 		env = environment.Real
 	}
 	records := store.New(t)
+	records.Environment = env
 	directory := &identity.Directory{Store: records, Secrets: secrets, Environment: env}
 	e := engine.New(records, directory, observer)
 	service := &followup.Service{Engine: e, Directory: directory, Store: records, Observer: observer}

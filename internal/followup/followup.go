@@ -47,7 +47,12 @@ type Store interface {
 	Upgraded(ctx context.Context) (bool, error)
 	MarkUpgraded(ctx context.Context, recheck *identity.Recheck) error
 
+	Shards(ctx context.Context) (Shards, error)
+	// ReplaceShards fails unless the stored setting still has the Version given.
+	ReplaceShards(ctx context.Context, shards Shards) error
+
 	Survey(ctx context.Context, visit func(Surveyed) error) error
+	RemoveIfMisplaced(ctx context.Context, entry table.Key, taskID string) (removed, unsure bool, err error)
 	RemoveUnlessWanted(ctx context.Context, entry table.Key, taskID string, wanted []task.Listing) (removed bool, err error)
 
 	PutCanary(ctx context.Context, now task.Instant) error

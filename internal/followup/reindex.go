@@ -26,6 +26,8 @@ type Surveyed struct {
 	Err error
 }
 
+func (s Surveyed) isHead() bool { return s == Surveyed{TaskID: s.TaskID} }
+
 // ReindexObserver follows a reindex. It is called from several goroutines.
 type ReindexObserver interface {
 	TaskReindexed()
@@ -37,9 +39,12 @@ type ReindexObserver interface {
 }
 
 // Reindex does all that the stream's readers would for every commit there has been, but tells no receiver.
-// It is safe beside running servers, and safe to repeat.
+// It first carries out a change of the number of shards, if one has begun. It is safe beside running servers, and safe to repeat.
 func (s *Service) Reindex(ctx context.Context, observer ReindexObserver) error {
 	if err := s.Upgrade(ctx); err != nil {
+		return err
+	}
+	if _, err := s.finishReshard(ctx); err != nil {
 		return err
 	}
 	var rechecks []task.List
@@ -75,7 +80,7 @@ func (s *Service) reindex(ctx context.Context, found Surveyed, observer ReindexO
 	switch {
 	case found.Listing != nil:
 		return s.removeIfStray(ctx, found.TaskID, *found.Listing, observer)
-	case found.Entry == nil:
+	case found.isHead():
 		return s.reindexTask(ctx, found.TaskID, observer)
 	case found.Entry.Deleted:
 		return s.Dispatch(ctx, found.Entry)
@@ -116,25 +121,35 @@ func (s *Service) reportGaps(ctx context.Context, head *task.Head, observer Rein
 }
 
 func (s *Service) removeIfStray(ctx context.Context, taskID string, entry table.Key, observer ReindexObserver) error {
-	t, err := s.Engine.Load(ctx, taskID)
-	if err != nil {
-		return err
-	}
-	wanted, err := s.wanted(ctx, t, true)
-	if err != nil {
-		return err
-	}
-	var removed bool
-	err = retry.Do(ctx, s.Directory.Environment, func() (err error) {
-		removed, err = s.Store.RemoveUnlessWanted(ctx, entry, taskID, wanted)
+	var removed, unsure bool
+	err := retry.Do(ctx, s.Directory.Environment, func() (err error) {
+		if removed, unsure, err = s.Store.RemoveIfMisplaced(ctx, entry, taskID); err != nil || removed {
+			return err
+		}
+		removed, err = s.removeUnlessWanted(ctx, taskID, entry)
+		// A commit may have come to want it since the head was read.
+		unsure = removed
 		return err
 	})
 	if err != nil || !removed {
 		return err
 	}
-	observer.ListingRemoved()
-	// A commit may have come to want it since the head was read.
-	return s.Relist(ctx, taskID)
+	if observer.ListingRemoved(); unsure {
+		return s.Relist(ctx, taskID)
+	}
+	return nil
+}
+
+func (s *Service) removeUnlessWanted(ctx context.Context, taskID string, entry table.Key) (removed bool, err error) {
+	t, err := s.Engine.Load(ctx, taskID)
+	if err != nil {
+		return false, err
+	}
+	wanted, err := s.wanted(ctx, t, true)
+	if err != nil {
+		return false, err
+	}
+	return s.Store.RemoveUnlessWanted(ctx, entry, taskID, wanted)
 }
 
 func (s *Service) finishRecheck(ctx context.Context, list task.List) error {

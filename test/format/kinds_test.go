@@ -15,8 +15,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/audit"
+<<<<<<< HEAD
 	"quorate/internal/followup/outbox"
 	"quorate/internal/followup/pullrequest"
+=======
+	"quorate/internal/followup"
+>>>>>>> 43082b7 (Let reindex change the number of shards of each list)
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -71,7 +75,7 @@ var kindsOfFormat2 = kindsOfFormat1.with(kinds{
 	}{},
 	`people .+`: identity.Person{}, `groups index`: identity.GroupIndex{}, `group#.+ group`: &identity.Group{}, `rechecks .+`: identity.Recheck{},
 	`audit#changes .+`: audit.Entry{}, `audit#ends#.+`: audit.Entry{},
-	`source#.+ source`: []byte{}, `format format`: nil, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
+	`source#.+ source`: []byte{}, `format format`: nil, `shards lists`: followup.Shards{}, `list#awaiting-group#.+`: nil, `list#with-person#.+`: nil, `list#with-group#.+`: nil,
 	`key-uses .+`: task.Instant(0), `changes window`: nil,
 	`list#open#.+`: nil, `list#outcome#.+`: nil, `list#ended#.+`: nil, `list#word#.+`: nil, `list#label#.+`: nil,
 	`forge#.+ pull#.+`: inJSON{pullrequest.Record{}}, `forge#.+ bookmark`: inJSON{pullrequest.Bookmark{}},

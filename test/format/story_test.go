@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
@@ -82,6 +83,7 @@ type story struct {
 func tell(t *testing.T, w *harness.Local) (credentials map[string]string) {
 	s := &story{Local: w, t: t, credentials: map[string]string{"admin": w.API.Credential}}
 	s.Clock.Advance(time.Until(time.Date(2026, time.January, 1, 9, 0, 0, 0, time.UTC)))
+	require.NoError(t, store.New(w.Table).ReplaceShards(t.Context(), followup.Shards{Count: followup.DefaultShards, Next: 6}))
 	s.staff()
 	s.shipATask()
 	s.outgrowTheJournal()

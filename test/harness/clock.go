@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"quorate/internal/base/environment"
 	"quorate/internal/base/sleep"
 )
 
@@ -25,3 +26,6 @@ func (c *Clock) Random() uint64 { return rand.Uint64() }
 func (c *Clock) Sleep(ctx context.Context, d time.Duration) error {
 	return sleep.For(ctx, d)
 }
+
+// Each is truly concurrent.
+func (c *Clock) Each(n int, call func(i int) error) error { return environment.Real.Each(n, call) }

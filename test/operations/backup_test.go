@@ -55,7 +55,7 @@ func backUp(t *testing.T, from table.Table) (path string) {
 func restore(t *testing.T, path string, into table.Table) error {
 	backup := harness.Must(backupfile.Open(path))(t)
 	defer backup.Close()
-	return localstack.Restore(t.Context(), backup, into, strict(t))
+	return localstack.Restore(t.Context(), backup, into, hurried{&harness.Clock{}}, strict(t))
 }
 
 func itemsOf(t *testing.T, from table.Table, partitions string) map[table.Key]table.Item {
@@ -218,7 +218,7 @@ func TestOnlyAnEmptyStoreIsRestoredInto(t *testing.T) {
 	path := backUp(t, o.Store.Table)
 	testenv.EachStore(t, func(t *testing.T, into testenv.Store) {
 		// A new stack's sweep does this much.
-		require.NoError(t, localstack.Reindex(t.Context(), into.Table, strict(t)))
+		require.NoError(t, localstack.Reindex(t.Context(), into.Table, 0, strict(t)))
 		require.NoError(t, restore(t, path, into.Table))
 
 		before := itemsOf(t, into.Table, "")

@@ -33,7 +33,7 @@ func TestAReindexDoesWhatLostRecordsWouldHave(t *testing.T) {
 		lost := o.TakeChanges()
 
 		progress := strict(t)
-		require.NoError(t, localstack.Reindex(t.Context(), o.Table, progress))
+		require.NoError(t, localstack.Reindex(t.Context(), o.Table, 0, progress))
 
 		assert.EqualValues(t, 3, progress.Reindexed.Load())
 		assert.Positive(t, progress.Strays.Load())
@@ -80,7 +80,7 @@ func TestAGapInAJournalIsSkippedAndReported(t *testing.T) {
 
 		var warnings []string
 		warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
-		require.NoError(t, localstack.Reindex(t.Context(), store.Table, &localstack.Progress{Warn: warn}))
+		require.NoError(t, localstack.Reindex(t.Context(), store.Table, 0, &localstack.Progress{Warn: warn}))
 		assert.Equal(t, []string{`task "t" has lost versions 3 to 15 of its journal; its trail skips them`}, warnings)
 	})
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -51,7 +52,9 @@ func (p *process) boot() {
 		p.skew = p.upTo(2*maxSkew) - maxSkew
 	}
 	p.Parts = assembly.Assemble(wire{p}, secrets, p.recorder, p)
-	p.Engine = engine.New(watchedStore{store.New(wire{p}), p}, p.Directory, p.recorder)
+	records := store.New(wire{p})
+	records.Environment = p
+	p.Engine = engine.New(watchedStore{records, p}, p.Directory, p.recorder)
 	p.Followup.Engine = p.Engine
 }
 
@@ -82,7 +85,7 @@ func (p *process) travel() error {
 	return nil
 }
 
-// Now, Random and Sleep make the process the Environment of its parts.
+// Now, Random, Sleep and Each make the process the Environment of its parts.
 func (p *process) Now() time.Time { return epoch.Add(p.now + p.skew) }
 func (p *process) Random() uint64 { return p.Uint64() }
 
@@ -91,6 +94,13 @@ func (p *process) Sleep(_ context.Context, d time.Duration) error {
 		return errDead
 	}
 	return nil
+}
+
+func (p *process) Each(n int, call func(i int) error) (err error) {
+	for _, i := range p.Perm(n) {
+		err = cmp.Or(err, call(i))
+	}
+	return err
 }
 
 // failed audits an error in the system's own work, which no client hears of. Only a fault may cause one.

@@ -1,4 +1,4 @@
-// Package environment is time and chance.
+// Package environment is time, chance and the order of concurrent calls.
 package environment
 
 import (
@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"quorate/internal/base/sleep"
 )
 
@@ -16,6 +18,8 @@ type Environment interface {
 	Now() time.Time
 	Sleep(ctx context.Context, d time.Duration) error
 	Random() uint64
+	// Each makes n calls, several at once, and returns an error if any does.
+	Each(n int, call func(i int) error) error
 }
 
 // Real is the system's own.
@@ -28,6 +32,18 @@ func (system) Random() uint64 { return rand.Uint64() }
 
 func (system) Sleep(ctx context.Context, d time.Duration) error {
 	return sleep.For(ctx, d)
+}
+
+// callsAtOnce is how many connections to a host the AWS SDK keeps open.
+const callsAtOnce = 10
+
+func (system) Each(n int, call func(i int) error) error {
+	var group errgroup.Group
+	group.SetLimit(callsAtOnce)
+	for i := range n {
+		group.Go(func() error { return call(i) })
+	}
+	return group.Wait()
 }
 
 var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz")

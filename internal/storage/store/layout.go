@@ -1,14 +1,18 @@
 package store
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"hash/crc32"
+	"slices"
 	"strconv"
+	"strings"
 
 	"quorate/internal/audit"
 	"quorate/internal/base/limits"
+	"quorate/internal/followup"
 	"quorate/internal/policy"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
@@ -72,20 +76,28 @@ func placeKey(head *task.Head) table.Key {
 	return under(slotsPrefix(head.Place.Lane), head.Place.Slot)
 }
 
-// shards spreads each list over several partitions, so that none is hot. It is part of the stored format.
-const shards = 4
-
-func listPrefix(list task.List, shard uint32) table.Key {
-	key := table.Key{Partition: listPartitions + string(list.Kind) + "#" + list.Owner + "#" + strconv.Itoa(int(shard))}
+func listPrefix(list task.List, shard int) table.Key {
+	key := table.Key{Partition: listPartitions + string(list.Kind) + "#" + list.Owner + "#" + strconv.Itoa(shard)}
 	if list.Section != "" {
 		key.Sort = sectionCode(list.Section)
 	}
 	return key
 }
 
-func listingKey(taskID string, listing task.Listing) table.Key {
-	key := listPrefix(listing.List, crc32.ChecksumIEEE([]byte(taskID))%shards)
-	return under(key, "#"+ordinal(int64(listing.Rank))+"#"+taskID+"#"+listing.RunID)
+// shardsOf returns where a task's entries belong: in one shard, or while their number is being changed, in up to two.
+func shardsOf(taskID string, shards followup.Shards) []int {
+	hash := crc32.ChecksumIEEE([]byte(taskID))
+	return slices.Compact([]int{int(hash % uint32(shards.Count)), int(hash % uint32(cmp.Or(shards.Next, shards.Count)))})
+}
+
+// shardIn reads the shard in the key of a list's entry.
+func shardIn(entry table.Key) int {
+	shard, _ := strconv.Atoi(entry.Partition[strings.LastIndexByte(entry.Partition, '#')+1:]) // A key with no number matches no listing.
+	return shard
+}
+
+func listingKey(taskID string, listing task.Listing, shard int) table.Key {
+	return under(listPrefix(listing.List, shard), "#"+ordinal(int64(listing.Rank))+"#"+taskID+"#"+listing.RunID)
 }
 
 const sectionCodeLength = 16
@@ -102,6 +114,7 @@ var (
 	peoplePrefix    = table.Key{Partition: "people"}
 	rechecksPrefix  = table.Key{Partition: "rechecks"}
 	formatKey       = table.Key{Partition: "format", Sort: "format"}
+	shardsKey       = table.Key{Partition: "shards", Sort: "lists"}
 	canaryKey       = table.Key{Partition: "canary", Sort: "canary"}
 	windowKey       = table.Key{Partition: "changes", Sort: "window"}
 	groupIndexKey   = table.Key{Partition: "groups", Sort: "index"}
@@ -113,8 +126,9 @@ func workflowKey(id string, version int) table.Key {
 	return table.Key{Partition: "workflow#" + id, Sort: ordinal(int64(version))}
 }
 
-// auditEndShards spreads the tasks' ends, of which there is one a review cycle. It is part of the stored format.
-const auditEndShards = 4
+// auditEndShards spreads the tasks' ends, of which there is one a review cycle. It is part of the stored format,
+// and no setting, since an end outlives its task and so cannot be written again elsewhere.
+const auditEndShards = 8
 
 func auditPartitions(parts audit.Parts) (partitions []table.Key) {
 	for shard := range auditEndShards {

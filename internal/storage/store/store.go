@@ -5,9 +5,11 @@ package store
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"quorate/internal/base/environment"
 	"quorate/internal/base/limits"
 	"quorate/internal/base/refusal"
 	"quorate/internal/identity"
@@ -19,12 +21,16 @@ const cachedWorkflows = 64
 
 // Store implements the stores of packages engine, identity and followup.
 type Store struct {
+	// Environment is the real one, unless it is replaced before the first call.
+	Environment environment.Environment
+
 	table table.Table
 	// A workflow version never changes, so it is read once.
 	workflows *lru.Cache[table.Key, *workflow.Workflow]
 	// A group is read again only when the index names a newer version.
 	groups *lru.Cache[string, *identity.Group]
 	heads  headCache
+	shards atomic.Pointer[knownShards]
 }
 
 // New makes a Store on a table.
@@ -32,7 +38,7 @@ func New(t table.Table) *Store {
 	// These fail only for a size below 1.
 	workflows, _ := lru.New[table.Key, *workflow.Workflow](cachedWorkflows)
 	groups, _ := lru.New[string, *identity.Group](limits.MaxGroups)
-	return &Store{table: t, workflows: workflows, groups: groups, heads: newHeadCache()}
+	return &Store{Environment: environment.Real, table: t, workflows: workflows, groups: groups, heads: newHeadCache()}
 }
 
 // decoder reads the record in an item.

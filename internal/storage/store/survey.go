@@ -41,9 +41,22 @@ func inJournal(key table.Key) bool {
 	return strings.HasPrefix(rest, "journal#")
 }
 
+// RemoveIfMisplaced removes a list's entry if it is in a shard that is not its task's.
+// Unsure means that the setting changed meanwhile, so the entry may have come to be wanted.
+func (s *Store) RemoveIfMisplaced(ctx context.Context, entry table.Key, taskID string) (removed, unsure bool, err error) {
+	err = s.withShards(ctx, func(shards followup.Shards) error {
+		if unsure = removed; removed || slices.Contains(shardsOf(taskID, shards), shardIn(entry)) {
+			return nil
+		}
+		removed = true
+		return s.commit(ctx, table.Delete(entry))
+	})
+	return removed, unsure, err
+}
+
 // RemoveUnlessWanted removes a list's entry, unless it is among a task's listings.
 func (s *Store) RemoveUnlessWanted(ctx context.Context, entry table.Key, taskID string, wanted []task.Listing) (removed bool, err error) {
-	if slices.ContainsFunc(wanted, func(listing task.Listing) bool { return listingKey(taskID, listing) == entry }) {
+	if slices.ContainsFunc(wanted, func(listing task.Listing) bool { return listingKey(taskID, listing, shardIn(entry)) == entry }) {
 		return false, nil
 	}
 	return true, s.commit(ctx, table.Delete(entry))
