@@ -13,9 +13,18 @@ import (
 // to Get and to other commits, and reaches Page and GetMany an item at a time.
 type disk struct {
 	*world
-	whole, piecemeal memtable.Table
-	spreading        []spreadingWrite
-	lastLanding      time.Duration
+	whole, piecemeal *replaceable
+	// refuses, if set, picks writes whose commits are throttled.
+	refuses     func(table.Write) bool
+	spreading   []spreadingWrite
+	lastLanding time.Duration
+}
+
+// replaceable lets a restored table take the place of the one that was lost.
+type replaceable struct{ table.Table }
+
+func newDisk(w *world) *disk {
+	return &disk{world: w, whole: &replaceable{&memtable.Table{}}, piecemeal: &replaceable{&memtable.Table{}}}
 }
 
 // spreadingWrite is in the whole table, and not yet in the piecemeal one.
@@ -26,6 +35,9 @@ type spreadingWrite struct {
 
 // land applies a commit, and returns how long it will take to be wholly visible.
 func (d *disk) land(request *audit.Request, writes []table.Write) (spread time.Duration, err error) {
+	if d.refuses != nil && slices.ContainsFunc(writes, d.refuses) {
+		return 0, table.ErrUnavailable
+	}
 	d.catchUp(table.Key{})
 	for _, write := range writes {
 		if slices.ContainsFunc(d.spreading, func(s spreadingWrite) bool { return s.Item.Key == write.Item.Key }) {

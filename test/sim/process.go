@@ -36,6 +36,8 @@ type process struct {
 	skew     time.Duration
 	request  *audit.Request
 	dead     bool
+	// bootedAfter is the number of restores that there had been when it started.
+	bootedAfter int
 }
 
 func (w *world) newProcess(name string) *process {
@@ -47,7 +49,7 @@ func (w *world) newProcess(name string) *process {
 }
 
 func (p *process) boot() {
-	p.dead, p.skew = false, 0
+	p.dead, p.skew, p.bootedAfter = false, 0, p.restores
 	if p.strikes("clock skew", p.weather.Skew) {
 		p.skew = p.upTo(2*maxSkew) - maxSkew
 	}
@@ -78,7 +80,7 @@ func (p *process) travel() error {
 	if p.strikes("stall", p.weather.Stall) {
 		delay = p.upTo(pick(p.dice, maxStall/10, maxStall))
 	}
-	if p.dead = !p.sleep(delay) || p.strikes("crash", p.weather.Crash); p.dead {
+	if p.dead = !p.sleep(delay) || p.bootedAfter < p.restores || p.strikes("crash", p.weather.Crash); p.dead {
 		p.trace.note(p.name, "crashes")
 		return errDead
 	}

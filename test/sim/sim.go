@@ -42,14 +42,21 @@ type world struct {
 	disk    *disk
 	stream  *stream
 	auditor *audit.Auditor
+	// restores counts the times that the table was replaced from a backup. Nothing that was under way outlives one.
+	restores int
 }
 
 // Run makes a number of client operations under a seed, and returns the first guarantee that broke.
 // If log is not nil, it gets a line for everything that happens.
-func Run(seed uint64, operations int, log io.Writer) (result Result, err error) {
+func Run(seed uint64, operations int, log io.Writer) (Result, error) {
+	return run(seed, operations, log, func(*world) {})
+}
+
+// run is Run with a call between each two steps.
+func run(seed uint64, operations int, log io.Writer, between func(*world)) (result Result, err error) {
 	w := &world{scheduler: &scheduler{}, dice: newDice(seed)}
-	w.trace, w.disk, w.stream = newTrace(w.scheduler, log), &disk{world: w}, newStream(w)
-	w.auditor = audit.New(&w.disk.whole, w.elapsed, audit.Bounds{Skew: 2 * maxSkew, Spread: maxSpread})
+	w.trace, w.disk, w.stream = newTrace(w.scheduler, log), newDisk(w), newStream(w)
+	w.auditor = audit.New(w.disk.whole, w.elapsed, audit.Bounds{Skew: 2 * maxSkew, Spread: maxSpread})
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -63,6 +70,7 @@ func Run(seed uint64, operations int, log io.Writer) (result Result, err error) 
 	w.spawn(func() { failure, finished = w.direct(operations), true })
 	for !finished && w.auditor.Err() == nil {
 		w.step()
+		between(w)
 	}
 	return result, cmp.Or(w.auditor.Err(), failure)
 }
@@ -100,7 +108,7 @@ func (w *world) calm() error {
 			return errors.New("the system did not come to rest after the faults stopped")
 		}
 	}
-	w.auditor.AtRest(assembly.Assemble(&w.disk.whole, secrets, nil, &process{world: w}).Engine)
+	w.auditor.AtRest(assembly.Assemble(w.disk.whole, secrets, nil, &process{world: w}).Engine)
 	w.trace.count("audit at rest")
 	return nil
 }

@@ -23,6 +23,8 @@ type stream struct {
 	sequence int
 	// outstanding counts the deliveries that are waiting or under way.
 	outstanding int
+	// undelivered counts them by item.
+	undelivered map[table.Key]int
 }
 
 type reader struct {
@@ -37,7 +39,7 @@ type delivery struct {
 }
 
 func newStream(w *world) *stream {
-	return &stream{world: w, readers: []*reader{
+	return &stream{world: w, undelivered: map[table.Key]int{}, readers: []*reader{
 		{name: "terminate", open: (*followup.Service).SessionReader},
 		{name: "dispatch", open: func(s *followup.Service) followup.Reader { return s.DispatchReader(nil) }},
 	}}
@@ -72,6 +74,7 @@ func (s *stream) enqueue(r *reader, change table.Change, after time.Duration) {
 	}
 	r.waiting = append(r.waiting, delivery{change, s.now + after})
 	s.outstanding++
+	s.undelivered[change.Item.Key]++
 }
 
 // take returns due records of one partition only. A reader works on several
@@ -93,8 +96,13 @@ func (s *stream) take(r *reader) (batch []table.Change) {
 // deliver repeats only the records that it must and a few at random, so that no repeat hides a failure that went unreported.
 func (s *stream) deliver(r *reader, p *process, batch []table.Change) {
 	var failures []table.Change
+	restores := s.restores
 	answered := p.serve(&audit.Request{}, func() { failures = r.open(p.Followup).Read(background, batch) })
+	if s.restores > restores {
+		return
+	}
 	for _, change := range batch {
+		s.undelivered[change.Item.Key]--
 		failed := slices.ContainsFunc(failures, func(failure table.Change) bool { return failure.Sequence == change.Sequence })
 		if !answered || failed || s.strikes("repeated record", s.weather.Repeat) {
 			s.enqueue(r, change, pollEvery)

@@ -89,7 +89,7 @@ func (w wire) writeEach(writes []table.Write) (err error) {
 
 // loseAnswer drops the commit, lands it now, or lands it when its sender has moved on. Its condition still holds it back.
 func (w wire) loseAnswer(writes []table.Write) {
-	request := w.request
+	request, restores := w.request, w.restores
 	switch w.IntN(3) {
 	case 0:
 		w.trace.count("lost commit")
@@ -99,7 +99,7 @@ func (w wire) loseAnswer(writes []table.Write) {
 		}
 	default:
 		w.spawn(func() {
-			if !w.sleep(w.upTo(pick(w.dice, maxStall/100, maxStall/10, maxStall))) {
+			if !w.sleep(w.upTo(pick(w.dice, maxStall/100, maxStall/10, maxStall))) || w.restores > restores {
 				return
 			}
 			if _, err := w.disk.land(request, writes); err == nil {
