@@ -68,6 +68,7 @@ type meter struct {
 	*rig
 	sent                       atomic.Int64
 	direct, overall, idleSweep bill
+	sharded                    shardedWrites
 }
 
 func (m *meter) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -87,6 +88,7 @@ func (m *meter) charge() {
 
 // follow bills the stream's work on what some traffic has committed.
 func (m *meter) follow(t traffic) {
+	m.sharded.add(t)
 	invoke := func(reader followup.Reader, change table.Change) {
 		m.deliver(reader, []table.Change{change})
 		work := m.spy.take()
@@ -113,15 +115,16 @@ func (m *meter) follow(t traffic) {
 // reset forgets the cost of setting a scene.
 func (m *meter) reset() {
 	m.charge()
-	m.direct, m.overall = bill{}, bill{}
+	m.direct, m.overall, m.sharded = bill{}, bill{}, shardedWrites{}
 }
 
 // countCost counts what work would use on AWS, from the sizes of the real items, and prices it.
 func countCost(l *lab) {
-	m := &meter{rig: l.rig()}
+	m := &meter{rig: l.rig(), sharded: shardedWrites{}}
 	m.admin.HTTP = &http.Client{Transport: m}
 	// A process's first sweeps also look for data to upgrade.
 	for range 3 {
+		m.clock.ahead.Add(int64(sweepEvery))
 		m.reset()
 		m.sweep()
 	}
@@ -164,6 +167,7 @@ func countCost(l *lab) {
 		return must(agent.ClaimRun(m.ctx, api.RunClaim{TaskID: taskID}))
 	}
 	report("A whole cycle: work, two reviews, a person's approval", team.cycle)
+	ofQuickCycle := m.sharded
 	claimAtOnce := team.claim
 	team.claim = func(agent client.Client, taskID string) *api.Turn {
 		turn := claimAtOnce(agent, taskID)
@@ -172,6 +176,7 @@ func countCost(l *lab) {
 		return m.holdFor(turnTime, turn)
 	}
 	report("The same, with three five-minute turns: heartbeats, sweeps, MCP handshakes and get_task_context", team.cycle)
+	printShardsNeeded(ofQuickCycle, m.sharded)
 }
 
 const (

@@ -25,6 +25,7 @@ func TestASweepCostsWhatIsDueAndNotWhatIsRunning(t *testing.T) {
 		return calls.Load()
 	}
 	w.Sweep() // The first one also checks the stored format.
+	w.Clock.Advance(time.Minute)
 	idle := callsOfASweep()
 
 	// Each lease is renewed three times in its length, so every sweep comes after the end that the last one saw.
