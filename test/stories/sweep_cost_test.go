@@ -20,12 +20,17 @@ func TestASweepCostsWhatIsDueAndNotWhatIsRunning(t *testing.T) {
 	callsOfASweep := func() int64 {
 		var calls atomic.Int64
 		w.Deliver()
-		defer w.Table.Intercept(func(context.Context, harness.Call) error { calls.Add(1); return nil })()
+		defer w.Table.Intercept(func(_ context.Context, call harness.Call) error {
+			// A process reads the number of shards now and then, whatever is due.
+			if !harness.Reads("shards")(call) {
+				calls.Add(1)
+			}
+			return nil
+		})()
 		require.NoError(t, w.Server.Stack.Followup.Sweep(t.Context()))
 		return calls.Load()
 	}
 	w.Sweep() // The first one also checks the stored format.
-	w.Clock.Advance(time.Minute)
 	idle := callsOfASweep()
 
 	// Each lease is renewed three times in its length, so every sweep comes after the end that the last one saw.
