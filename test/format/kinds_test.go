@@ -15,12 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quorate/internal/audit"
-<<<<<<< HEAD
+	"quorate/internal/followup"
 	"quorate/internal/followup/outbox"
 	"quorate/internal/followup/pullrequest"
-=======
-	"quorate/internal/followup"
->>>>>>> 43082b7 (Let reindex change the number of shards of each list)
 	"quorate/internal/identity"
 	"quorate/internal/storage/table"
 	"quorate/internal/task"
