@@ -15,11 +15,11 @@ export const namesOf = ({ agents = [], people = [], groups = [] }: Panel) => [
   ...groups.map((group) => `group ${group}`),
 ];
 
-const conjunction = new Intl.ListFormat("en-GB");
-
 /** Joins names with "and", and gives no more than `most` of them. */
-export const listed = (names: string[], most = 8) =>
-  conjunction.format(names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names);
+export function listed(names: string[], most = 8): string {
+  const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names;
+  return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(" and ");
+}
 
 const ordinals = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 

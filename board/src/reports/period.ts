@@ -11,8 +11,10 @@ export const daysAgo = (days: number) => new Date(Date.now() - days * dayMs).toI
 export const daysBetween = (first: string, last: string) => (Date.parse(last) - Date.parse(first)) / dayMs;
 
 const inUTC = (options: Intl.DateTimeFormatOptions) => {
-  const format = new Intl.DateTimeFormat(undefined, { ...options, timeZone: "UTC" });
-  return (at: string) => format.format(new Date(at));
+  // Made at first use, or it would slow the start of every page.
+  let format: Intl.DateTimeFormat | undefined;
+  return (at: string) =>
+    (format ??= new Intl.DateTimeFormat(undefined, { ...options, timeZone: "UTC" })).format(new Date(at));
 };
 
 export const dayName = inUTC({ dateStyle: "medium" });

@@ -4,14 +4,14 @@ const units = [
   ["m", 60],
 ] as const;
 
-const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
-
 export function Time({ at }: { at: string }) {
   const date = new Date(at);
   const seconds = (Date.now() - date.getTime()) / 1000;
   const unit = units.find(([, length]) => seconds >= length);
+  // A page's first use of Intl is slow, so the exact time is worded only when it is pointed at.
+  const exact = () => date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
   return (
-    <time dateTime={at} title={exact.format(date)}>
+    <time dateTime={at} onPointerEnter={(event) => (event.currentTarget.title = exact())}>
       {unit ? `${Math.floor(seconds / unit[1])}${unit[0]} ago` : "just now"}
     </time>
   );
