@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { expectAccessible } from "./support/axe.ts";
 import { openPullRequest, prepareForge } from "./support/forge.ts";
 import { Quorate } from "./support/server.ts";
 import { expect, test as base } from "./support/test.ts";
@@ -24,7 +25,7 @@ test("a pull request is shown, judged, and compared with the commit that was jud
   await board.card("Add retries").click();
   const panel = board.region("Pull request");
   await expect(panel.getByRole("link", { name: "acme/shop#1" })).toHaveAttribute("href", pull.url);
-  await expect(panel).toContainText(new RegExp(`Ready.*retries into main.*${pull.first.slice(0, 12)}`));
+  await expect(panel).toContainText(new RegExp(`Ready.*retries into main.*${pull.first.slice(0, 12)}.*1 changed path`));
   await pull.review("stranger");
   await expect(panel).toContainText("Reviews by stranger do not count");
 
@@ -37,8 +38,9 @@ test("a pull request is shown, judged, and compared with the commit that was jud
 
   const second = await pull.commit("retry_test.go");
   const changes = board.region("Changed since you judged the first submission");
-  await expect(changes.getByRole("deletion")).toHaveText([pull.first]);
-  await expect(changes.getByRole("insertion")).toHaveText([second]);
+  await expect(changes.getByRole("deletion")).toHaveText([pull.first.slice(0, 12)]);
+  await expect(changes.getByRole("insertion")).toHaveText([second.slice(0, 12)]);
+  await expectAccessible(page);
   const address = await changes.getByRole("link", { name: "Compare the commits" }).getAttribute("href");
   const comparison = await (await page.request.get(address ?? "")).text();
   expect(comparison).toContain("retry_test.go");

@@ -81,21 +81,21 @@ test("a decider sees what has changed since the submission that they judged", as
   await quorate.create({
     id: "t",
     title: "Add retries",
-    description: "Try twice.",
+    description: "Try only twice.",
     step_id: "review",
     reviewers,
     handoff,
   });
   await quorate.call("POST", "/tasks/t/request-changes", { comment: "Too few" }, uma);
-  await quorate.call("POST", "/tasks/t/submit", { description: "Try thrice.", handoff: { revision: "bbb222" } });
+  await quorate.call("POST", "/tasks/t/submit", { description: "Try three times.", handoff: { revision: "bbb222" } });
   await quorate.call("POST", "/tasks/t/approve", { revision: "bbb222" }, ben);
   await quorate.call("POST", "/tasks/t/submit", { title: "Add <b>safe</b> retries" });
 
   await board.open("tasks/t", uma);
   const sinceFirst = board.region("Changed since you judged the first submission");
   await expect(sinceFirst.getByRole("term")).toHaveText(["Title", "Description", "Summary", "Revision"]);
-  await expect(sinceFirst.getByRole("deletion")).toHaveText(["twice", "Added a loop.", "aaa111"]);
-  await expect(sinceFirst.getByRole("insertion")).toHaveText(["<b>safe</b>", "thrice", "bbb222"]);
+  await expect(sinceFirst.getByRole("deletion")).toHaveText(["only twice", "Added a loop.", "aaa111"]);
+  await expect(sinceFirst.getByRole("insertion")).toHaveText(["<b>safe</b>", "three times", "bbb222"]);
   await board.button("Approve").click();
   await expect(sinceFirst).toBeHidden();
 

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { listTasks, listWorkflows } from "../api/lists";
 import { useLive } from "../lib/live";
 import { links, useTitle } from "../lib/route";
@@ -49,6 +49,14 @@ export function BoardPage({
     lastBoards.set(subject, links.board(workflowID, kept));
   }, [subject, workflowID, kept]);
 
+  const tabs = useRef<HTMLElement>(null);
+  // The marks widen the tabs.
+  const layout = `${current?.id} ${stuck?.size}`;
+  useEffect(() => {
+    const tab = tabs.current?.querySelector<HTMLElement>("[aria-current=true]");
+    if (tab) tabs.current?.scrollTo({ left: tab.offsetLeft - (tabs.current.clientWidth - tab.offsetWidth) / 2 });
+  }, [layout]);
+
   const content = () => {
     if (search) return <SearchResults key={search} words={search} />;
     if (!workflowID || filter?.id === "ended") {
@@ -66,7 +74,7 @@ export function BoardPage({
     <div class="page board-page">
       <h1 class="unseen">{title}</h1>
       <div class="board-bar">
-        <nav class="tabs" aria-label="Workflows">
+        <nav ref={tabs} class="tabs" aria-label="Workflows">
           <a href={links.board("", kept)} aria-current={!workflowID}>
             All tasks
           </a>

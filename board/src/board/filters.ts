@@ -17,7 +17,7 @@ export const flags = [
 export const ended = {
   id: "ended",
   label: "Ended",
-  icon: "end",
+  icon: "archive",
   empty: "No such task has ended.",
   choice: { name: "Outcome", codes: detailsOutcomeValues },
 } as const;

@@ -27,3 +27,7 @@ export function submissionName(number: number): string {
   const ordinal = ordinals[number - 1];
   return ordinal ? `${ordinal} submission` : `submission no. ${number}`;
 }
+
+/** Shortens a commit's hash, and leaves any other revision whole. */
+export const shortCommit = (revision: string) =>
+  /^[0-9a-f]{40,64}$/.test(revision) ? revision.slice(0, 12) : revision;

@@ -2,8 +2,8 @@ import { Fragment } from "preact";
 import { about, api, ok } from "../api/client";
 import type { JudgedSubmission, Task } from "../api/types";
 import { useLive } from "../lib/live";
-import { submissionName } from "../lib/words";
-import { Difference } from "../ui/Difference";
+import { shortCommit, submissionName } from "../lib/words";
+import { Difference, Replaced } from "../ui/Difference";
 import { Failure } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { SafeLink } from "../ui/SafeLink";
@@ -30,10 +30,7 @@ export function Changes({ task }: { task: Task }) {
     .map(({ of, ...part }) => ({ ...part, from: of(judged) ?? "", to: of(task) ?? "" }))
     .filter(({ from, to }) => from !== to);
   return (
-    <Panel
-      title={`Changed since you judged the ${submissionName(judged.number)}`}
-      aside={judged.compare_url && <SafeLink url={judged.compare_url}>Compare the commits</SafeLink>}
-    >
+    <Panel title={`Changed since you judged the ${submissionName(judged.number)}`}>
       {changed.length === 0 ? (
         <p class="muted">Its title, description, summary, address and revision are the same. The work may not be.</p>
       ) : (
@@ -43,8 +40,8 @@ export function Changes({ task }: { task: Task }) {
               <dt>{name}</dt>
               <dd>
                 {whole ? (
-                  <code class="difference">
-                    {from && <del>{from}</del>} {to && <ins>{to}</ins>}
+                  <code>
+                    <Replaced from={shortCommit(from)} to={shortCommit(to)} />
                   </code>
                 ) : (
                   <Difference from={from} to={to} />
@@ -53,6 +50,11 @@ export function Changes({ task }: { task: Task }) {
             </Fragment>
           ))}
         </dl>
+      )}
+      {judged.compare_url && (
+        <p>
+          <SafeLink url={judged.compare_url}>Compare the commits</SafeLink>
+        </p>
       )}
     </Panel>
   );

@@ -18,11 +18,15 @@ export function HandoffView({ handoff: { summary, url, revision, paths } }: { ha
           )}
         </p>
       )}
-      {paths && (
-        <Disclosure summary={count(paths.length, "changed path")} startOpen={false}>
-          <pre class="paths">{paths.join("\n")}</pre>
-        </Disclosure>
-      )}
+      {paths && <Paths paths={paths} />}
     </div>
+  );
+}
+
+export function Paths({ paths }: { paths: string[] }) {
+  return (
+    <Disclosure summary={count(paths.length, "changed path")} startOpen={false}>
+      <pre class="paths">{paths.join("\n")}</pre>
+    </Disclosure>
   );
 }

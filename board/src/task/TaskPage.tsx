@@ -63,13 +63,13 @@ function TaskView({ task, workflow }: TaskProps) {
         <div class="stack roomy">
           <Status task={task} workflow={workflow} />
           {me.mayAct && !task.outcome && task.submission.number > 1 && <Changes task={task} />}
-          {task.pull_request && <PullRequestView pull={task.pull_request} />}
+          {task.pull_request && <PullRequestView pull={task.pull_request} paths={task.handoff.paths} />}
           {task.description && (
             <Panel title="Description">
               <Markdown text={task.description} />
             </Panel>
           )}
-          {Object.keys(task.handoff).length > 0 && (
+          {!task.pull_request && Object.keys(task.handoff).length > 0 && (
             <Panel title="Handoff">
               <HandoffView handoff={task.handoff} />
             </Panel>

@@ -1,6 +1,6 @@
 import type { Activity, Details, Handoff, Workflow } from "../api/types";
 import { stepName } from "../api/workflows";
-import { listed, nameOf, namesOf, plain, submissionName } from "../lib/words";
+import { listed, nameOf, namesOf, plain, shortCommit, submissionName } from "../lib/words";
 import type { IconName } from "../ui/Icon";
 import type { Mark } from "./marks";
 import { isDecision } from "./stages";
@@ -76,7 +76,7 @@ function ofTask(action: string, actor: string, details: Details, workflow?: Work
 }
 
 const workOf = ({ submission, revision }: Details) =>
-  (submission ? `the ${submissionName(submission)}` : "the work") + (revision ? ` (${revision})` : "");
+  (submission ? `the ${submissionName(submission)}` : "the work") + (revision ? ` (${shortCommit(revision)})` : "");
 
 function ending(actor: string, details: Details): Described {
   const { outcome, reason, approved_by = [] } = details;
