@@ -36,6 +36,10 @@ test("a pull request is shown, judged, and compared with the commit that was jud
   await expect(board.dialog().getByRole("textbox"), "the forge has the rest").toHaveAccessibleName(/^Labels/);
   await board.submit("Cancel");
 
+  await page.getByRole("button", { name: /^Decide on Work/ }).click();
+  await board.button("Approve").click();
+  await expect(board.headline(), "one who rejected it can approve it after all").toHaveText("Released");
+
   const second = await pull.commit("retry_test.go");
   const changes = board.region("Changed since you judged the first submission");
   await expect(changes.getByRole("deletion")).toHaveText([pull.first.slice(0, 12)]);

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -97,6 +98,31 @@ func TestTheSweepMakesUpForLostHintsAndCostsLittle(t *testing.T) {
 	require.True(t, unseen.merges())
 	s.sweep()
 	assert.Equal(t, []api.Attention{{Code: api.MergedUnreleased}}, unseen.task().Quorum.Attention)
+}
+
+func TestTheSweepReadsEveryPagePastOnesWhoseBranchesAreGone(t *testing.T) {
+	s := newShop(t)
+	s.sweep()
+	first, second := s.open(s.ada, "First", "first.go"), s.open(s.ada, "Second", "second.go")
+	fork := "/repos/" + s.ada.Login + "/Shop"
+	s.ada.Do(t, "POST "+s.path+"/forks", object{}, nil)
+	s.mira.Do(t, "POST "+s.path+"/branches", object{"new_branch_name": "stable", "old_ref_name": "main"}, nil)
+	gone := s.propose(s.ada, "From a fork", s.ada.Login+":idea", s.commit(s.ada, fork, "idea", "idea.go", true))
+	gone.edit(object{"base": "stable"})
+	gone.edit(object{"state": "closed"})
+	s.ada.Do(t, "DELETE "+fork, nil, nil)
+	s.mira.Do(t, "DELETE "+s.path+"/branches/stable", nil, nil)
+
+	s.interceptWith(func(_ http.ResponseWriter, r *http.Request) bool {
+		if strings.HasSuffix(r.URL.Path, "/pulls") {
+			r.URL.RawQuery = strings.Replace(r.URL.RawQuery, "limit=50", "limit=1", 1)
+		}
+		return false
+	})
+	calls := s.callsDuring(s.sweep)
+	first.requireStatus("pending", "Waiting")
+	second.requireStatus("pending", "Waiting")
+	assert.Len(t, slices.DeleteFunc(calls, func(call string) bool { return !strings.HasSuffix(call, "/pulls") }), 6, "three recent ones, and two open ones both ways")
 }
 
 func TestHintsAreSignedAndMayRepeatOrComeLate(t *testing.T) {

@@ -79,7 +79,11 @@ func (b Bookmark) since() time.Time {
 	return b.Latest.Add(-settleTime)
 }
 
-func (b Bookmark) after(recent []forge.PullRequest) Bookmark {
+func (b Bookmark) after(recent []forge.PullRequest, now time.Time) Bookmark {
+	// A repository that is empty at first may yet have its history imported.
+	if b.Digest == "" {
+		b.Latest = now.Add(-recentMerge)
+	}
 	var digests []string
 	for _, pr := range recent {
 		if digests = append(digests, digestOf(pr)); pr.UpdatedAt.After(b.Latest) {

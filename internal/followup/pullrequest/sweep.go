@@ -29,7 +29,7 @@ func (v *visit) sweep(ctx context.Context) (messages []outbox.Message, err error
 	if err != nil {
 		return nil, err
 	}
-	next := last.after(recent)
+	next := last.after(recent, v.now())
 	changed := next.Digest != last.Digest
 	if changed {
 		if err := v.noteChanges(ctx, recent, next.Start, last.since()); err != nil {
