@@ -54,9 +54,11 @@ func BenchmarkRequests(b *testing.B) {
 		burst(crowd, b.N, cycles)
 		s.settle()
 	})
+	filled := sync.OnceValue(func() *site { return s.fill(fewTasks) })
 	b.Run("list", func(b *testing.B) {
-		sendInLoop(b, rest(s.fill(fewTasks).admin, "GET /tasks", ""))
+		sendInLoop(b, rest(filled().admin, "GET /tasks", ""))
 	})
+	b.Run("search", func(b *testing.B) { sendInLoop(b, rest(filled().admin, "GET /tasks?q=task+500", "")) })
 }
 
 func sendInLoop(b *testing.B, r request) {

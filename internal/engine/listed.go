@@ -44,9 +44,28 @@ func (e *Engine) withTasks(ctx context.Context, entries []Listed) ([]ListedTask,
 	return found, nil
 }
 
+// previewed is how many entries of each list an intersection looks at before it reads pages.
+const previewed = 4
+
 // intersect reads on through a union of lists, and keeps the entries that each of some others has too. It returns the position that it has come to.
 // A list that has nothing for a long way lets the others skip that far, so the shortest sets the cost.
 func (e *Engine) intersect(ctx context.Context, after string, n int, union, others []task.List) (entries []Listed, reached string, more bool, err error) {
+	end := ""
+	for _, list := range others {
+		next, hasMore, err := e.store.List(ctx, after, previewed, list)
+		if err != nil || len(next) == 0 {
+			return nil, after, false, err
+		}
+		// With so few left, it is cheaper to skip to each than to read all that lies between.
+		if after = max(after, justBefore(next[0].Position)); !hasMore {
+			n, end = previewed, next[len(next)-1].Position
+		}
+	}
+	entries, reached, more, err = e.intersectPages(ctx, after, n, union, others)
+	return entries, reached, more && (end == "" || reached < end), err
+}
+
+func (e *Engine) intersectPages(ctx context.Context, after string, n int, union, others []task.List) (entries []Listed, reached string, more bool, err error) {
 	if entries, more, err = e.store.List(ctx, after, n, union...); err != nil || len(entries) == 0 {
 		return nil, after, false, err
 	}
