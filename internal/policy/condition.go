@@ -88,7 +88,10 @@ func (e *evaluation) applicability(r *Requirement) (a Applicability) {
 // AddedSince returns a requirement that must be met now, and was skipped in an earlier result of the same tree, or nil.
 // One more way to meet an any_of adds nothing.
 func (r *Result) AddedSince(earlier *Result) *Requirement {
-	if earlier.Skipped && !r.Skipped {
+	if r.Skipped {
+		return nil
+	}
+	if earlier.Skipped {
 		return r.Requirement
 	}
 	for i := range r.Parts {
