@@ -1,7 +1,9 @@
 package sim
 
 import (
+	"fmt"
 	"iter"
+	"runtime/debug"
 	"time"
 )
 
@@ -25,6 +27,12 @@ func (s *scheduler) elapsed() time.Duration { return s.now }
 func (s *scheduler) spawn(body func()) {
 	c := &coroutine{wakeAt: s.now}
 	c.resume, c.stop = iter.Pull(func(yield func(struct{}) bool) {
+		// The panic comes out of resume, whose stack does not show where it began.
+		defer func() {
+			if cause := recover(); cause != nil {
+				panic(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+			}
+		}()
 		c.yield = yield
 		body()
 	})

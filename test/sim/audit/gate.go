@@ -100,7 +100,9 @@ func (a *Auditor) checkApprovers(l *life, counted votes, by time.Duration) {
 		}
 		a.require(!a.lostAccess(v.decider, v.landedAt, by), AccessEnds, "%s counts the word of %s, who was locked out", l.head.ID, v.decider.ID)
 		for _, group := range v.groups {
-			a.require(a.enabled[membership{group, v.decider.ID}].everSince(by), Requirements, "%s counts the word of %s, who had left %s", l.head.ID, v.decider.ID, group)
+			// After a migration the gate may no longer name the group, and then counts nobody by it.
+			named := slices.Contains(l.everyone().Groups, group)
+			a.require(!named || a.enabled[membership{group, v.decider.ID}].everSince(by), Requirements, "%s counts the word of %s, who had left %s", l.head.ID, v.decider.ID, group)
 		}
 	}
 }
