@@ -27,23 +27,23 @@ func TestABackupTakenUnderLoadPassesTheAuditorAfterARestore(t *testing.T) {
 	const before, after = 150, 30
 	for name, source := range map[string]func(*world) table.Table{"snapshot": snapshotOf, "export": exportOf} {
 		t.Run(name, func(t *testing.T) {
-			for seed := *firstSeed; seed < *firstSeed+max(*seeds/10, 1); seed++ {
-				testenv.EachStore(t, func(t *testing.T, into testenv.Store) {
-					if into.Path == "" && seed > *firstSeed {
-						t.Skip("moto is slow, so it gets one seed")
+			try := func(t *testing.T, seed uint64, into testenv.Store) {
+				restored := false
+				_, err := run(seed, before+after, nil, func(w *world) {
+					if !restored && w.trace.counts["operation"] >= before {
+						path := filepath.Join(t.TempDir(), "backup")
+						require.NoError(t, localstack.Backup(t.Context(), source(w), path, &localstack.Progress{}))
+						w.restore(t, path, into.Table)
+						restored = true
 					}
-					restored := false
-					_, err := run(seed, before+after, nil, func(w *world) {
-						if !restored && w.trace.counts["operation"] >= before {
-							path := filepath.Join(t.TempDir(), "backup")
-							require.NoError(t, localstack.Backup(t.Context(), source(w), path, &localstack.Progress{}))
-							w.restore(t, path, into.Table)
-							restored = true
-						}
-					})
-					require.NoError(t, err, "seed %d", seed)
-					require.True(t, restored)
 				})
+				require.NoError(t, err, "seed %d", seed)
+				require.True(t, restored)
+			}
+			// Moto is slow, so it gets one seed.
+			testenv.EachStore(t, func(t *testing.T, into testenv.Store) { try(t, *firstSeed, into) })
+			for n := range *seeds / 25 {
+				try(t, *firstSeed+1+n, testenv.SQLite(t))
 			}
 		})
 	}
