@@ -54,6 +54,9 @@ func reindexCommand() *cobra.Command {
 			return "", err
 		}
 		err := job.onTable(ctx, func(t table.Table) error {
+			if shards != 0 {
+				notef(cmd, "A change of the number of shards waits twice for running servers to learn of it, so it takes half a minute or more.")
+			}
 			if err := localstack.Reindex(ctx, t, shards, &job.Progress); err != nil {
 				return err
 			}
