@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -16,14 +15,6 @@ import (
 	"quorate/internal/base/refusal"
 	"quorate/internal/task"
 )
-
-// GroupIndex names the present version of every group. It is small enough to be read beside a task's head,
-// and a process reads each version of a group once, so a verdict costs the same whatever a group's size.
-type GroupIndex struct {
-	Version int64 `cbor:"-"`
-	// Versions has, for each group, the version of the index that last wrote it.
-	Versions map[string]int64 `cbor:"1,keyasint,omitempty"`
-}
 
 // Group is the record of a group.
 type Group struct {
@@ -149,27 +140,6 @@ func (g *Group) checkMembers(people map[string]*Person) (warnings []string, err 
 	return warnings, nil
 }
 
-func (index *GroupIndex) hasRoomFor(id string) error {
-	if _, exists := index.Versions[id]; exists {
-		return nil
-	}
-	for other := range index.Versions {
-		if limits.Fold(other) == limits.Fold(id) {
-			return refusal.Conflict.Errorf("%q differs from the group %q only by letter case or Unicode form; use that id, or choose a distinct one", id, other)
-		}
-	}
-	if len(index.Versions) >= limits.MaxGroups {
-		return refusal.Invalid.Errorf("there is a limit of %d groups; delete one first", limits.MaxGroups)
-	}
-	return nil
-}
-
-func (index *GroupIndex) next() *GroupIndex {
-	next := &GroupIndex{Version: index.Version + 1, Versions: map[string]int64{}}
-	maps.Copy(next.Versions, index.Versions)
-	return next
-}
-
 func (d *Directory) planGroup(index *GroupIndex, group *Group) Update {
 	next := index.next()
 	group.Version, next.Versions[group.ID] = next.Version, next.Version
@@ -228,14 +198,6 @@ func (d *Directory) Groups(ctx context.Context, caller Caller, page api.Page) (a
 	})
 	return api.GroupList{Groups: groups, More: more}, err
 }
-
-// GroupIndex reads the index of groups.
-func (d *Directory) GroupIndex(ctx context.Context) (*GroupIndex, error) {
-	records, err := d.Store.Records(ctx, nil, nil, true)
-	return records.Index, err
-}
-
-func (index *GroupIndex) ids() []string { return slices.Sorted(maps.Keys(index.Versions)) }
 
 func errNoGroup(id string) error {
 	return refusal.NotFound.Errorf("there is no group %.128q; list the groups to find its id", id)

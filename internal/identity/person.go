@@ -211,3 +211,20 @@ func (d *Directory) People(ctx context.Context, caller Caller, page api.Page) (a
 	})
 	return api.PersonList{People: people, More: more}, err
 }
+
+func findPerson(people []*Person, wanted func(*Person) bool) *Person {
+	if at := slices.IndexFunc(people, wanted); at >= 0 {
+		return people[at]
+	}
+	return nil
+}
+
+func (d *Directory) everyone(ctx context.Context) (people []*Person, err error) {
+	for after, more := "", true; more && err == nil; {
+		var page []*Person
+		if page, more, err = d.Store.ListPeople(ctx, after, 0); len(page) > 0 {
+			people, after = append(people, page...), page[len(page)-1].ID
+		}
+	}
+	return people, err
+}

@@ -38,7 +38,7 @@ func all[T any](list iter.Seq2[T, error]) (items []T, err error) {
 }
 
 // explain words a failure by its status, since the client's own message quotes the address and whatever the server said.
-func explain(deed string, err error) error {
+func explain(action string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -48,17 +48,17 @@ func explain(deed string, err error) error {
 	status := statusOf(err)
 	if refused, ok := errors.AsType[*ghinstallation.HTTPError](err); ok && refused.Response != nil {
 		_ = refused.Response.Body.Close()
-		return fmt.Errorf("%s: GitHub answered %s when asked for the App's token", deed, refused.Response.Status)
+		return fmt.Errorf("%s: GitHub answered %s when asked for the App's token", action, refused.Response.Status)
 	}
 	switch _, unanswered := errors.AsType[*url.Error](err); {
 	case status == http.StatusNotFound:
-		return fmt.Errorf("%s: %w", deed, forge.ErrNotFound)
+		return fmt.Errorf("%s: %w", action, forge.ErrNotFound)
 	case status != 0:
-		return fmt.Errorf("%s: GitHub answered %d %s", deed, status, http.StatusText(status))
+		return fmt.Errorf("%s: GitHub answered %d %s", action, status, http.StatusText(status))
 	case unanswered:
-		return fmt.Errorf("%s: GitHub did not answer", deed)
+		return fmt.Errorf("%s: GitHub did not answer", action)
 	default:
-		return fmt.Errorf("%s: %w", deed, err)
+		return fmt.Errorf("%s: %w", action, err)
 	}
 }
 

@@ -4,7 +4,6 @@ package github
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -83,15 +82,6 @@ func apiAddress(site string) (*url.URL, error) {
 	return address, nil
 }
 
-func (f *Forge) newAppTransport() (*ghinstallation.AppsTransport, error) {
-	app, err := ghinstallation.NewAppsTransport(http.DefaultTransport, f.config.AppID, []byte(f.config.PrivateKey))
-	if err != nil {
-		return nil, errors.New("private_key is not an RSA key in PEM; give the whole of the file that GitHub made for the App")
-	}
-	app.BaseURL = f.api.String()
-	return app, nil
-}
-
 func (f *Forge) newClient(transport http.RoundTripper, options ...sdk.ClientOptionsFunc) (*sdk.Client, error) {
 	return sdk.NewClient(append(options,
 		sdk.WithTransport(oneHost{f.api, transport}), sdk.WithTimeout(requestTimeout), sdk.WithURLs(new(f.api.String()), nil), sdk.WithUserAgent("Quorate"))...)
@@ -116,8 +106,8 @@ type repo struct {
 	owner, name string
 }
 
-// in does a deed in a repository, and words its failure.
-func in[T any](ctx context.Context, f *Forge, repository, deed string, do func(repo) (T, error)) (result T, err error) {
+// in carries out an action in a repository, and words its failure.
+func in[T any](ctx context.Context, f *Forge, repository, action string, do func(repo) (T, error)) (result T, err error) {
 	r := repo{Client: f.root}
 	r.owner, r.name, _ = strings.Cut(repository, "/")
 	if f.app != nil {
@@ -133,60 +123,15 @@ func in[T any](ctx context.Context, f *Forge, repository, deed string, do func(r
 	if _, noToken := errors.AsType[*ghinstallation.HTTPError](err); noToken || statusOf(err) == http.StatusUnauthorized {
 		f.installations.Delete(strings.ToLower(r.owner))
 	}
-	return *new(T), explain(deed, err)
-}
-
-func (f *Forge) installationFor(ctx context.Context, r repo) (*sdk.Client, error) {
-	if client, known := f.installations.Load(strings.ToLower(r.owner)); known {
-		return client.(*sdk.Client), nil
-	}
-	installation, _, err := f.root.Apps.GetRepositoryInstallation(ctx, r.owner, r.name)
-	if err != nil {
-		return nil, err
-	}
-	return f.clientOf(installation)
-}
-
-// clientOf keeps one client for an installation, and so one token and one count of its rate limit.
-func (f *Forge) clientOf(installation *sdk.Installation) (*sdk.Client, error) {
-	// An installation's transport writes to its App's, so it cannot share one.
-	app, err := f.newAppTransport()
-	if err != nil {
-		return nil, err
-	}
-	client, err := f.newClient(ghinstallation.NewFromAppsTransport(app, installation.GetID()))
-	if err != nil {
-		return nil, err
-	}
-	kept, _ := f.installations.LoadOrStore(strings.ToLower(installation.GetAccount().GetLogin()), client)
-	return kept.(*sdk.Client), nil
-}
-
-// clients returns one for each of an App's installations, or the token's.
-func (f *Forge) clients(ctx context.Context) (clients []*sdk.Client, err error) {
-	if f.app == nil {
-		return []*sdk.Client{f.root}, nil
-	}
-	installations, err := all(f.root.Apps.ListInstallationsIter(ctx, fullPages()))
-	for _, installation := range installations {
-		if installation.SuspendedAt != nil {
-			continue
-		}
-		client, err := f.clientOf(installation)
-		if err != nil {
-			return nil, err
-		}
-		clients = append(clients, client)
-	}
-	return clients, err
+	return *new(T), explain(action, err)
 }
 
 // Repositories implements forge.Forge.
 func (f *Forge) Repositories(ctx context.Context) (names []string, err error) {
-	const deed = "list the repositories"
+	const action = "list the repositories"
 	clients, err := f.clients(ctx)
 	if err != nil {
-		return nil, explain(deed, err)
+		return nil, explain(action, err)
 	}
 	for _, client := range clients {
 		list := client.Apps.ListReposIter(ctx, fullPages())
@@ -196,69 +141,11 @@ func (f *Forge) Repositories(ctx context.Context) (names []string, err error) {
 		found, err := all(list)
 		if err != nil {
 			f.installations.Clear()
-			return nil, explain(deed, err)
+			return nil, explain(action, err)
 		}
 		for _, repository := range found {
 			names = append(names, repository.GetFullName())
 		}
 	}
 	return names, nil
-}
-
-// Account implements forge.Forge.
-func (f *Forge) Account(ctx context.Context, login string) (forge.Account, error) {
-	const deed = "find a user"
-	var client *sdk.Client
-	// Any installation can see any user.
-	for _, known := range f.installations.Range {
-		client = known.(*sdk.Client)
-	}
-	if client == nil {
-		clients, err := f.clients(ctx)
-		if err != nil {
-			return forge.Account{}, explain(deed, err)
-		}
-		if len(clients) == 0 {
-			return forge.Account{}, fmt.Errorf("%s: the App is installed nowhere", deed)
-		}
-		client = clients[0]
-	}
-	// An empty login would ask for the account's own.
-	if login == "" {
-		return forge.Account{}, forge.ErrNotFound
-	}
-	user, _, err := client.Users.Get(ctx, url.PathEscape(login))
-	return account(user), explain(deed, err)
-}
-
-// ownLogin is the one under which the account's comments appear.
-func (f *Forge) ownLogin(ctx context.Context) (string, error) {
-	f.self.Lock()
-	defer f.self.Unlock()
-	switch {
-	case f.self.login != "":
-	case f.app != nil:
-		app, _, err := f.root.Apps.Get(ctx, "")
-		if err != nil {
-			return "", err
-		}
-		f.self.login = app.GetSlug() + "[bot]"
-	default:
-		user, _, err := f.root.Users.Get(ctx, "")
-		if err != nil {
-			return "", err
-		}
-		f.self.login = user.GetLogin()
-	}
-	return f.self.login, nil
-}
-
-// ghost stands in for every account that has been deleted.
-const ghost = "ghost"
-
-func account(user *sdk.User) forge.Account {
-	if user.GetID() == 0 || user.GetLogin() == ghost {
-		return forge.Account{}
-	}
-	return forge.Account{ID: user.GetID(), Login: user.GetLogin()}
 }
