@@ -38,7 +38,9 @@ linters:
             [cmp, encoding/binary, fmt, hash, iter, maps, math$, path$, reflect, regexp, slices, strconv, strings, time, unicode, golang.org/x/text,
              quorate/internal/base/limits, quorate/internal/base/refusal, quorate/internal/policy, quorate/internal/workflow$]
         the-core-knows-no-transport-or-adapter:
-          files: ["**/internal/api/**", "**/internal/engine/**", "**/internal/followup/**", "**/internal/identity/**", "**/internal/workflow/**", "!$test"]
+          files:
+            ["**/internal/api/**", "**/internal/audit/**", "**/internal/engine/**", "**/internal/followup/**", "**/internal/forge/**",
+             "**/internal/identity/**", "**/internal/settings/*.go", "**/internal/waiting/**", "**/internal/workflow/**", "!$test"]
           list-mode: lax
           allow: [quorate/internal/storage/table, quorate/internal/storage/retry]
           deny:
@@ -52,14 +54,36 @@ linters:
             - { pkg: quorate/internal/transport, desc: imports point inward }
             - { pkg: quorate/internal/connect, desc: imports point inward }
             - { pkg: quorate/internal/cli, desc: imports point inward }
+            - { pkg: quorate/internal/assembly, desc: imports point inward }
         the-engine-does-not-know-what-follows-a-commit:
-          files: ["**/internal/engine/**", "**/internal/identity/**", "**/internal/api/**", "!$test"]
+          files: ["**/internal/engine/**", "**/internal/identity/**", "**/internal/api/**", "**/internal/audit/**", "**/internal/waiting/**", "!$test"]
           deny:
             - { pkg: quorate/internal/followup, desc: followup calls the engine and not the other way round }
-        identity-and-views-do-not-call-the-engine:
-          files: ["**/internal/identity/**", "**/internal/api/**", "!$test"]
+        what-the-engine-calls-does-not-call-it:
+          files: ["**/internal/identity/**", "**/internal/api/**", "**/internal/audit/**", "**/internal/waiting/**", "!$test"]
           deny:
             - { pkg: quorate/internal/engine, desc: the engine calls them }
+        the-forge-port-knows-nothing-of-tasks:
+          files: ["**/internal/forge/**", "!$test"]
+          list-mode: lax
+          allow: [quorate/internal/forge]
+          deny:
+            - { pkg: quorate/, desc: what a forge says is turned into commands in followup/pullrequest }
+        connectors-only-translate:
+          files: ["**/internal/connect/**", "!$test"]
+          deny:
+            - { pkg: quorate/internal/task, desc: a connector holds no rule }
+            - { pkg: quorate/internal/engine, desc: a connector gives no command }
+            - { pkg: quorate/internal/storage, desc: a connector stores nothing }
+            - { pkg: quorate/internal/transport, desc: imports point inward }
+            - { pkg: quorate/internal/cli, desc: imports point inward }
+            - { pkg: quorate/internal/assembly, desc: imports point inward }
+        only-wiring-and-connectors-read-the-settings:
+          files:
+            ["**/internal/api/**", "**/internal/audit/**", "**/internal/engine/**", "**/internal/followup/**", "**/internal/identity/**",
+             "**/internal/storage/**", "**/internal/waiting/**", "**/internal/workflow/**", "!$test"]
+          deny:
+            - { pkg: quorate/internal/settings, desc: assembly passes in what the settings say }
         handlers-do-not-reach-the-store:
           files: ["**/internal/transport/rest/**", "**/internal/transport/mcpserver/**", "**/internal/transport/web/**", "!$test"]
           deny:
