@@ -1,4 +1,4 @@
-// Package audit is the record that outlives what it tells of: the log of who changed what, and the reports that are drawn from it.
+// Package audit is the log of who changed what, and the reports that are drawn from it. Its entries stay when a task is deleted.
 // An administrative change and its entry are one commit. Nothing changes or deletes an entry.
 package audit
 

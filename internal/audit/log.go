@@ -65,7 +65,7 @@ func parsePeriod(period api.Period) (since, until task.Instant, err error) {
 	return since, until, err
 }
 
-// parseMoment reads a time, or a date, which stands for its start and so much more.
+// parseMoment reads a time, or a date. For a date it returns the start of that day, plus intoDay.
 func parseMoment(name, text string, intoDay time.Duration, ifEmpty task.Instant) (task.Instant, error) {
 	if text == "" {
 		return ifEmpty, nil

@@ -39,7 +39,7 @@ func onTerminal() bool { return isatty.IsTerminal(os.Stdin.Fd()) && isatty.IsTer
 
 // confirm asks a question, and takes anything but a yes for a no.
 func confirm(cmd *cobra.Command, question string) (bool, error) {
-	fmt.Fprint(cmd.ErrOrStderr(), inert(question)+" [y/N] ")
+	fmt.Fprint(cmd.ErrOrStderr(), escapeControls(question)+" [y/N] ")
 	typed := make(chan string, 1)
 	go func() {
 		line, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n') // The end of the input is a no.

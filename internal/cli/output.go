@@ -50,12 +50,12 @@ func writeLines(w io.Writer, text string) error {
 	if text == "" {
 		return nil
 	}
-	_, err := fmt.Fprintln(w, inert(strings.TrimRight(text, "\n")))
+	_, err := fmt.Fprintln(w, escapeControls(strings.TrimRight(text, "\n")))
 	return err
 }
 
-// inert spells out the characters that a terminal would obey. Its escapes are JSON's, so JSON keeps its meaning.
-func inert(text string) string {
+// escapeControls spells out the characters that a terminal would obey. Its escapes are JSON's, so JSON keeps its meaning.
+func escapeControls(text string) string {
 	var safe strings.Builder
 	for _, r := range text {
 		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {

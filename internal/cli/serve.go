@@ -27,7 +27,7 @@ The first start writes an admin key to admin.key in the data folder. Only --dyna
 				}
 			}
 			options.Logs = cmd.ErrOrStderr()
-			options.Ready = func(started localstack.Started) { fmt.Fprint(cmd.OutOrStdout(), welcome(options.Folder, started)) }
+			options.Ready = func(started localstack.Started) { fmt.Fprint(cmd.OutOrStdout(), startupText(options.Folder, started)) }
 			return localstack.Serve(cmd.Context(), options)
 		},
 	}
@@ -38,7 +38,7 @@ The first start writes an admin key to admin.key in the data folder. Only --dyna
 	return cmd
 }
 
-func welcome(folder localstack.Folder, started localstack.Started) string {
+func startupText(folder localstack.Folder, started localstack.Started) string {
 	text := fmt.Sprintf("Quorate is listening on http://%s\n", started.Addr)
 	if started.URL != "http://"+started.Addr {
 		text += fmt.Sprintf("People reach it at %s\n", started.URL)

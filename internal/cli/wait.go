@@ -39,7 +39,7 @@ Exit codes: 0 released or overridden, %d rejected, sent back, replaced or cancel
 			ctx, cancel = context.WithTimeoutCause(ctx, *timeout, exitError{fmt.Errorf("timed out after %s", *timeout), exitTimedOut})
 			defer cancel()
 		}
-		w.client, w.taskID, w.patience = c, args[0], client.Patience{Logf: progress(cmd)}
+		w.client, w.taskID, w.retries = c, args[0], client.RetryPolicy{Logf: progress(cmd)}
 		task, err := w.wait(ctx)
 		if err != nil {
 			return cmp.Or(context.Cause(ctx), err)
@@ -51,7 +51,7 @@ Exit codes: 0 released or overridden, %d rejected, sent back, replaced or cancel
 // watch follows one task until it meets or misses a goal.
 type watch struct {
 	client      client.Client
-	patience    client.Patience
+	retries     client.RetryPolicy
 	taskID      string
 	goal        goal
 	anyRevision bool
@@ -69,11 +69,11 @@ func (w *watch) wait(ctx context.Context) (api.Task, error) {
 		w.goal.revision = cmp.Or(w.goal.revision, task.GivenRevision)
 	}
 	for shown, created := "", task.CreatedAt; task.CreatedAt.Equal(created); {
-		if _, err := client.Persist(ctx, w.patience, func() (any, error) { return nil, w.catchUp(ctx, task) }); err != nil {
+		if _, err := client.Retry(ctx, w.retries, func() (any, error) { return nil, w.catchUp(ctx, task) }); err != nil {
 			return task, err
 		}
 		if text := explain.Standing(task); text != shown {
-			w.patience.Logf("%s", text)
+			w.retries.Logf("%s", text)
 			shown = text
 		}
 		if met, err := w.goal.judge(task); met || err != nil {
@@ -92,7 +92,7 @@ func (w *watch) awaitChange(ctx context.Context) (api.Task, error) {
 		if err := sleep.For(ctx, w.pause); err != nil {
 			return api.Task{}, err
 		}
-		_, err := client.Persist(ctx, w.patience, func() (_ any, err error) {
+		_, err := client.Retry(ctx, w.retries, func() (_ any, err error) {
 			w.cursor, w.pause, err = w.client.AwaitTaskChange(ctx, w.taskID, seen)
 			return nil, err
 		})
@@ -104,7 +104,7 @@ func (w *watch) awaitChange(ctx context.Context) (api.Task, error) {
 }
 
 func (w *watch) read(ctx context.Context) (api.Task, error) {
-	return client.Persist(ctx, w.patience, func() (api.Task, error) { return w.client.Task(ctx, w.taskID) })
+	return client.Retry(ctx, w.retries, func() (api.Task, error) { return w.client.Task(ctx, w.taskID) })
 }
 
 // catchUp tells the goal what has happened since it last looked, which the task as it is now may not show.

@@ -131,17 +131,17 @@ func (e *Engine) DeleteTask(ctx context.Context, caller *Caller, taskID string) 
 	return err
 }
 
-// permit gives a command for a caller whose kind of credential may. The deed completes "may not ...".
-func (e *Engine) permit(ctx context.Context, caller *Caller, permit identity.Permit, deed, taskID string, command task.Command) (*task.Change, error) {
-	if err := permit.Check(caller.Caller, deed); err != nil {
+// permit gives a command for a caller whose kind of credential may. The action completes "may not ...".
+func (e *Engine) permit(ctx context.Context, caller *Caller, permit identity.Permit, action, taskID string, command task.Command) (*task.Change, error) {
+	if err := permit.Check(caller.Caller, action); err != nil {
 		return nil, err
 	}
 	return e.run(ctx, caller, taskID, command)
 }
 
 // update is permit, and returns the task as the command leaves it.
-func (e *Engine) update(ctx context.Context, caller *Caller, permit identity.Permit, deed, taskID string, command task.Command) (api.Task, error) {
-	done, err := e.permit(ctx, caller, permit, deed, taskID, command)
+func (e *Engine) update(ctx context.Context, caller *Caller, permit identity.Permit, action, taskID string, command task.Command) (api.Task, error) {
+	done, err := e.permit(ctx, caller, permit, action, taskID, command)
 	if err != nil {
 		return api.Task{}, err
 	}

@@ -105,7 +105,7 @@ func (r Reader) Read(ctx context.Context, changes []table.Change) (failed []tabl
 				return nil
 			}
 			for _, i := range indexes {
-				errs[i] = contain(func() error { return r.handle(ctx, changes[i].Item) })
+				errs[i] = recoverPanic(func() error { return r.handle(ctx, changes[i].Item) })
 			}
 			return nil
 		})
@@ -129,7 +129,7 @@ func (r Reader) handleTogether(ctx context.Context, changes []table.Change, inde
 	for n, i := range indexes {
 		items[n] = changes[i].Item
 	}
-	return contain(func() error { return r.handleAll(ctx, items...) }) == nil
+	return recoverPanic(func() error { return r.handleAll(ctx, items...) }) == nil
 }
 
 // Failed reports a record that must come again.
@@ -137,8 +137,8 @@ func (r Reader) Failed(ctx context.Context, sequence string, err error) {
 	r.observer.RecordFailed(ctx, r.name, sequence, err)
 }
 
-// contain turns a panic over one record into that record's failure.
-func contain(work func() error) (err error) {
+// recoverPanic turns a panic over one record into that record's failure.
+func recoverPanic(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)

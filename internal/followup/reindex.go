@@ -58,7 +58,7 @@ func (s *Service) Reindex(ctx context.Context, observer ReindexObserver) error {
 			rechecks = append(rechecks, found.Recheck.List)
 		default:
 			group.Go(func() error {
-				if err := contain(func() error { return s.reindex(ctx, found, observer) }); err != nil && ctx.Err() == nil {
+				if err := recoverPanic(func() error { return s.reindex(ctx, found, observer) }); err != nil && ctx.Err() == nil {
 					observer.Failed(fmt.Errorf("task %q: %w", found.TaskID, err))
 				}
 				return nil

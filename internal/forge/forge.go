@@ -77,17 +77,6 @@ func (e *RateLimitError) Error() string {
 	return fmt.Sprintf("the forge's rate limit is reached until %s", e.Until.UTC().Format(time.RFC3339))
 }
 
-// Hint says where to look. Nothing else in a webhook is believed, since webhooks are lost, repeated and reordered.
-type Hint struct {
-	Repository string
-	// Number is the pull request. With 0, the hint is about Commit or MergeQueue.
-	Number int
-	// Commit has had a status posted, with a name that starts with StatusPrefix.
-	Commit string
-	// MergeQueue means that a queue of the repository has changed.
-	MergeQueue bool
-}
-
 // Account is a user or a bot. Logins are renamed and reused, so only ID says who it is.
 type Account struct {
 	ID    int64

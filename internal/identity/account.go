@@ -12,7 +12,7 @@ import (
 	"quorate/internal/task"
 )
 
-// Visitor is someone for whom a provider has just vouched.
+// Visitor is someone who has just signed in at a provider.
 type Visitor struct {
 	Issuer, Subject string
 	// Login is their user name at the provider, which they may have chosen. Email is empty unless it is verified.
@@ -44,7 +44,7 @@ func (v Visitor) has(a Account) bool { return a.Issuer == v.Issuer && a.Subject 
 
 func (v Visitor) subjectLogin() string { return subjectPrefix + v.Subject }
 
-// personFor returns the id of the visitor's person, who may be new. An admin's word on a subject comes first, so that an account can be moved.
+// personFor returns the id of the visitor's person, who may be new. A person whom an admin gave this subject as a login comes first, so that an account can be moved.
 func (d *Directory) personFor(ctx context.Context, visitor Visitor, known *Person, people []*Person) (string, error) {
 	invited := slices.DeleteFunc(slices.Clone(people), func(p *Person) bool {
 		return !p.invites(visitor) || known != nil && p.Logins[signInLogin] != visitor.subjectLogin()

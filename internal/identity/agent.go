@@ -121,7 +121,7 @@ func (d *Directory) DeleteAgent(ctx context.Context, caller Caller, id string) e
 		if err != nil || !agent.Exists() || cmp.Or(registration, agent.Registration) != agent.Registration {
 			return Update{}, cmp.Or(err, absent)
 		}
-		// From here on, finding this agent gone means that an attempt in doubt has landed.
+		// From here on, finding this agent gone means that an earlier attempt, whose answer was lost, succeeded.
 		absent, registration = nil, agent.Registration
 		update := Update{Agent: agent, Recheck: d.recheckOf(policy.Agent(id), true), Audit: request.Did(audit.AgentDeleted, api.AuditDetails{ID: id, Removed: agent.KeyIDs})}
 		for _, keyID := range agent.KeyIDs {

@@ -52,7 +52,7 @@ func (c Caller) Actor() task.Actor {
 	return actor
 }
 
-// Operator is the caller for commands that have the store in their own hands, and need no key.
+// Operator is the caller for commands that open the store directly, and need no key.
 func Operator() Caller { return Caller{Role: api.AdminRole, Subject: "operator"} }
 
 // Identity describes the caller to itself.

@@ -29,7 +29,7 @@ func (d *Directory) AdminIDs(ctx context.Context) (ids []string, err error) {
 		return nil, err
 	}
 	// One who signs in is an admin between sign-ins too.
-	people, err := d.everyone(ctx)
+	people, err := d.allPeople(ctx)
 	for _, person := range people {
 		if person.Account.Role == api.AdminRole {
 			ids = append(ids, person.ID)

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Expire removes the keys that have expired, and takes people out of the groups of which their provider has not spoken for too long.
+// Expire removes the keys that have expired, and takes people out of the groups that no sign-in has confirmed for too long.
 // No key waits for this to stop working.
 func (d *Directory) Expire(ctx context.Context) error {
 	return errors.Join(d.expireKeys(ctx), d.expireMemberships(ctx))
@@ -39,7 +39,7 @@ func (d *Directory) expireMemberships(ctx context.Context) error {
 	lapsed := func(p *Person) bool {
 		return len(p.Account.Groups) > 0 && d.now().Sub(p.Account.SignedInAt) >= MembershipLifetime
 	}
-	people, err := d.everyone(ctx)
+	people, err := d.allPeople(ctx)
 	for _, person := range people {
 		if lapsed(person) {
 			err = errors.Join(err, d.changePerson(ctx, nil, person.ID, func(p *Person) {

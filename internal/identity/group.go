@@ -157,7 +157,7 @@ func (d *Directory) DeleteGroup(ctx context.Context, caller Caller, id string) e
 		if err != nil || index.Versions[id] == 0 {
 			return Update{}, cmp.Or(err, absent)
 		}
-		// From here on, finding no group means that an attempt in doubt has landed.
+		// From here on, finding no group means that an earlier attempt, whose answer was lost, succeeded.
 		absent = nil
 		update := d.planGroup(index, &Group{ID: id})
 		delete(update.Index.Versions, id)

@@ -15,7 +15,7 @@ import (
 	"quorate/internal/task"
 )
 
-// Key is the record of a key. Every write of one also writes the next version of its holder, so writes to a holder's keys never cross.
+// Key is the record of a key. Every write of one also writes the next version of its holder, so of two concurrent changes to a holder's keys one must retry.
 type Key struct {
 	ID        string       `cbor:"1,keyasint"`
 	Role      api.Role     `cbor:"2,keyasint"`
@@ -56,7 +56,7 @@ func (k *Key) expired(now task.Instant) bool { return k.ExpiresAt != 0 && k.Expi
 
 func (k *Key) votes() bool { return Voters.Allows(Caller{Role: k.Role}) }
 
-// givesVote leaves out sign-ins, whose person has a vote between them too.
+// givesVote leaves out sign-ins: their person's vote comes from the Account, and lasts between sign-ins.
 func (k *Key) givesVote() bool { return k.votes() && !k.SignIn }
 
 // CreateKey makes a key, and registers its person if need be. Only its hash is kept.

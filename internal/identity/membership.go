@@ -29,7 +29,7 @@ func (d *Directory) UpdateGroupsOf(ctx context.Context, personID string) error {
 				}
 			}
 			for _, group := range groups {
-				if next := group.inLineWith(person); next != nil {
+				if next := group.updatedFor(person); next != nil {
 					outdated = true
 					update := d.planGroup(records.Index, next)
 					if len(next.Members) != len(group.Members) {
@@ -41,7 +41,7 @@ func (d *Directory) UpdateGroupsOf(ctx context.Context, personID string) error {
 			if person.DisabledAt == 0 {
 				return Update{}, nil
 			}
-			// A rival may be about to write a group with this person as they were. A new version of the index makes it read again.
+			// Another request may be about to write a group with this person as they were. A new version of the index makes it read again.
 			return Update{Index: records.Index.next()}, nil
 		})
 		if err != nil {
@@ -51,8 +51,8 @@ func (d *Directory) UpdateGroupsOf(ctx context.Context, personID string) error {
 	return nil
 }
 
-// inLineWith returns the group as a person's record would have it, or nil if it is so already. A full group takes nobody in.
-func (g *Group) inLineWith(p *Person) *Group {
+// updatedFor returns the group as a person's record would have it, or nil if it is so already. A full group takes nobody in.
+func (g *Group) updatedFor(p *Person) *Group {
 	member, provided := slices.Contains(g.Members, p.ID), slices.Contains(g.FromSignIn, p.ID)
 	switch wanted := slices.Contains(p.Account.Groups, g.ID); {
 	case wanted && !member:

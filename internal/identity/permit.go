@@ -46,8 +46,8 @@ type Permit []Kind
 // Allows reports whether the caller's kind is listed.
 func (p Permit) Allows(caller Caller) bool { return slices.Contains(p, caller.Kind()) }
 
-// Check refuses a caller whose kind is not listed. The deed completes "may not ...".
-func (p Permit) Check(caller Caller, deed string) error {
+// Check refuses a caller whose kind is not listed. The action completes "may not ...".
+func (p Permit) Check(caller Caller, action string) error {
 	if p.Allows(caller) {
 		return nil
 	}
@@ -55,7 +55,7 @@ func (p Permit) Check(caller Caller, deed string) error {
 	for i, kind := range p {
 		kinds[i] = string(kind)
 	}
-	return refusal.Forbidden.Errorf("%s may not %s; use %s", caller.Kind(), deed, strings.Join(kinds, " or "))
+	return refusal.Forbidden.Errorf("%s may not %s; use %s", caller.Kind(), action, strings.Join(kinds, " or "))
 }
 
 // Who may do what, before any rule about a particular task.

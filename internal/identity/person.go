@@ -219,7 +219,7 @@ func findPerson(people []*Person, wanted func(*Person) bool) *Person {
 	return nil
 }
 
-func (d *Directory) everyone(ctx context.Context) (people []*Person, err error) {
+func (d *Directory) allPeople(ctx context.Context) (people []*Person, err error) {
 	for after, more := "", true; more && err == nil; {
 		var page []*Person
 		if page, more, err = d.Store.ListPeople(ctx, after, 0); len(page) > 0 {

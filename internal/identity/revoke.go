@@ -31,7 +31,7 @@ func (d *Directory) removeKey(ctx context.Context, id string, absent error, revo
 		if err != nil || key == nil {
 			return Update{}, cmp.Or(err, absent)
 		}
-		// From here on, finding no key means that an attempt in doubt has landed.
+		// From here on, finding no key means that an earlier attempt, whose answer was lost, succeeded.
 		absent = nil
 		update, err := d.planWithout(ctx, key)
 		if revokedBy != nil {

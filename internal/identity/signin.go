@@ -15,32 +15,32 @@ import (
 const (
 	// SignInLifetime is how long the key of a sign-in works.
 	SignInLifetime = 12 * time.Hour
-	// MembershipLifetime is how long a provider's word on someone's groups holds.
+	// MembershipLifetime is how long a membership that came from the provider lasts after a sign-in.
 	MembershipLifetime = 30 * 24 * time.Hour
 
 	// signInLogin is the name, among a person's logins, under which an admin says who may sign in as them.
 	signInLogin = "sign_in"
-	// subjectPrefix starts a login that is a subject, and so cannot be met by choosing a name.
+	// subjectPrefix starts a login that names the provider's subject, which a user cannot choose as they can a name.
 	subjectPrefix = "subject:"
 )
 
 // Provider is where people prove who they are. The root is that of the service, with no slash at the end.
 type Provider interface {
 	Start(ctx context.Context, root string, in api.SignInRequest) (api.SignInStart, error)
-	// WayBack returns where to send a browser that the provider has sent back with a query.
-	WayBack(root, query string) string
+	// CallbackTarget returns where to send a browser that the provider has sent back with a query.
+	CallbackTarget(root, query string) string
 	Finish(ctx context.Context, root string, proof api.SignInProof) (Visitor, error)
 }
 
 // SignIn gives a visitor a key that expires, and brings their person and groups into line with what the provider said.
 func (d *Directory) SignIn(ctx context.Context, visitor Visitor) (api.IssuedKey, error) {
-	people, err := d.everyone(ctx)
+	people, err := d.allPeople(ctx)
 	if err != nil {
 		return api.IssuedKey{}, err
 	}
 	known := findPerson(people, func(p *Person) bool { return visitor.has(p.Account) })
 	if visitor.Role == "" {
-		return api.IssuedKey{}, cmp.Or(d.dropStanding(ctx, known), refusal.Forbidden.Errorf(
+		return api.IssuedKey{}, cmp.Or(d.endAccountAccess(ctx, known), refusal.Forbidden.Errorf(
 			"your account has no role here; ask an admin to add one of your groups, or your verified address's domain, to sign_in.roles"))
 	}
 	id, err := d.personFor(ctx, visitor, known, people)
@@ -95,8 +95,8 @@ func (p *Person) signIn(visitor Visitor, key *Key) error {
 	return nil
 }
 
-// dropStanding takes the vote, the groups and the sign-ins from a person, who may be nil, whom the provider no longer backs.
-func (d *Directory) dropStanding(ctx context.Context, person *Person) error {
+// endAccountAccess takes the vote, the groups and the sign-ins from a person, who may be nil, whose account now has no role.
+func (d *Directory) endAccountAccess(ctx context.Context, person *Person) error {
 	if person == nil {
 		return nil
 	}

@@ -39,7 +39,7 @@ func (c *Change) arrive(target Task, cause Cause, candidates candidates) {
 	if c.cancelledHere() {
 		return
 	}
-	if c.takePlace(); !c.Queued() {
+	if c.joinQueue(); !c.Queued() {
 		c.enter(candidates, c.entryWakes())
 	}
 }

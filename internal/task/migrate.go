@@ -46,7 +46,7 @@ func (m Migrate) apply(c *Change) error {
 	}
 	for _, seat := range c.Seats() {
 		if member := memberOf(seat); c.asks(member) && (!c.Before.asks(member) || c.wasNotHeard(member.Participant)) {
-			c.summon(member, "seated")
+			c.wakeNewcomer(member, "seated")
 		}
 	}
 	return nil

@@ -42,6 +42,6 @@ func (c *Change) handOver(former string) {
 	c.cancelRun(policy.Member{Participant: policy.Agent(former), Role: policy.Runner}, string(Reassigned))
 	c.addAuthor(runner)
 	if runner.ID != "" {
-		c.summon(policy.Member{Participant: runner, Role: policy.Runner}, "task_assigned")
+		c.wakeNewcomer(policy.Member{Participant: runner, Role: policy.Runner}, "task_assigned")
 	}
 }

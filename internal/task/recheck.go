@@ -64,15 +64,15 @@ func (c *Change) applyStanding(p policy.Participant, standing Standing) (setAsid
 	// An arrival wakes whom it needs itself.
 	if !lockedOut && (wasLockedOut || setAside) && !c.NewRound() {
 		for _, role := range c.Roles(p) {
-			c.summon(policy.Member{Participant: p, Role: role}, "seated")
+			c.wakeNewcomer(policy.Member{Participant: p, Role: role}, "seated")
 		}
 	}
 	return setAside
 }
 
-// checkStillLetIn refuses a request that was let in just before its actor was locked out. The task has been rechecked since,
+// checkNotLockedOut refuses a request that was let in just before its actor was locked out. The task has been rechecked since,
 // so nothing would set its verdict aside. The directory is asked, in case they have been let in again.
-func (c *Change) checkStillLetIn() error {
+func (c *Change) checkNotLockedOut() error {
 	actor := c.actor.Participant
 	if !c.LockedOut(actor) {
 		return nil

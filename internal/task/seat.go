@@ -55,7 +55,7 @@ func (s Seat) apply(c *Change) error {
 		c.addSeat(seat, s.Reason)
 	}
 	c.applyRoster()
-	c.summon(s.Member, "seated")
+	c.wakeNewcomer(s.Member, "seated")
 	return nil
 }
 

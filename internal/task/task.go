@@ -46,9 +46,9 @@ func (t Task) isRunner(p policy.Participant) bool {
 // AtOpenGate reports whether verdicts can move the task.
 func (t Task) AtOpenGate() bool { return len(t.Gating.Guards) > 0 && !t.Ended() }
 
-func (t Task) requireStep(deed string) error {
+func (t Task) requireStep(action string) error {
 	if t.StepID == "" {
-		return refusal.StepUnbound.Errorf("task %q has no workflow step bound, so nobody can %s; create the task in a workflow", t.ID, deed)
+		return refusal.StepUnbound.Errorf("task %q has no workflow step bound, so nobody can %s; create the task in a workflow", t.ID, action)
 	}
 	return nil
 }

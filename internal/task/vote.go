@@ -45,7 +45,7 @@ func Approve(comment string, judged Judged) *Vote {
 // Decide makes a vote in any word.
 func Decide(word, comment string, judged Judged) *Vote {
 	vote := &Vote{word: strings.ToLower(strings.TrimSpace(word)), comment: comment, judged: judged}
-	vote.flaw = checkGrounds("comment", comment)
+	vote.flaw = checkReasonGiven("comment", comment)
 	if vote.word == "" || utf8.RuneCountInString(vote.word) > maxWordChars || strings.ContainsFunc(vote.word, unicode.IsControl) {
 		vote.flaw = refusal.Invalid.Errorf("decision must be a word of 1 to %d characters, such as approved or rejected", maxWordChars)
 	}
@@ -54,14 +54,14 @@ func Decide(word, comment string, judged Judged) *Vote {
 
 // ApproveOrReject makes the vote of the agents' tool, which knows just two words.
 func ApproveOrReject(word, reason string) *Vote {
-	vote := &Vote{word: word, comment: reason, flaw: checkGrounds("reason", reason)}
+	vote := &Vote{word: word, comment: reason, flaw: checkReasonGiven("reason", reason)}
 	if word != policy.Approved && word != policy.Rejected {
 		vote.flaw = refusal.Invalid.Errorf("decision must be %q or %q, not %.64q", policy.Approved, policy.Rejected, word)
 	}
 	return vote
 }
 
-func checkGrounds(field, text string) error {
+func checkReasonGiven(field, text string) error {
 	if strings.TrimSpace(text) == "" {
 		return refusal.Invalid.Errorf("%s is empty; say what the verdict rests on", field)
 	}
@@ -81,7 +81,7 @@ func (v *Vote) apply(c *Change) error {
 	if v.round < c.Round {
 		return v.fileLate(c)
 	}
-	if err := c.checkStillLetIn(); err != nil {
+	if err := c.checkNotLockedOut(); err != nil {
 		return err
 	}
 	if !v.fromForge && policy.StanceOf(v.word) == policy.Approve && c.MayApproveAfterAll(c.actor.Participant) {

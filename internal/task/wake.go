@@ -114,8 +114,8 @@ func (t Task) hasTurnToTake(member policy.Member) bool {
 	return !member.Role.Decides() || t.Ballots.Standing(member.Participant) == nil && (!t.AtOpenGate() || !t.Barred(member))
 }
 
-// summon wakes someone who has got a role in the middle of a round that wants that role.
-func (c *Change) summon(member policy.Member, reason string) {
+// wakeNewcomer wakes someone who has got a role in the middle of a round that wants that role.
+func (c *Change) wakeNewcomer(member policy.Member, reason string) {
 	// A gate of requirements wakes whom it awaits as it settles.
 	asked := c.needsSession() && c.asks(member)
 	if c.Queued() || c.cancelledHere() || !asked && !c.wakes(member.Role) {

@@ -35,8 +35,8 @@ func freeSlot(taken []string, limit int) string {
 	return ""
 }
 
-// takePlace queues an arriving task if its step has a limit. A new round at the same step keeps the place that it had.
-func (c *Change) takePlace() {
+// joinQueue queues an arriving task if its step has a limit. A new round at the same step keeps the place that it had.
+func (c *Change) joinQueue() {
 	switch lane := (Lane{c.WorkflowID, c.StepID}); {
 	case c.Step.WIPLimit == 0:
 		c.Place = Place{}

@@ -38,11 +38,11 @@ func Recorded(c *task.Change) api.Recorded {
 	decision := Decision(&c.Entry)
 	return api.Recorded{
 		Decision: decision, TransitionApplied: decision.Counted && c.NewRound(), Guards: guards(c.Receipt.Guards), Counted: decision.Counted,
-		Note: strings.TrimSpace(afterAll(c) + whyNotCounted(c, decision) + " " + withdrawal(c.Receipt, decision)),
+		Note: strings.TrimSpace(rejudgedNote(c) + whyNotCounted(c, decision) + " " + withdrawal(c.Receipt, decision)),
 	}
 }
 
-func afterAll(c *task.Change) string {
+func rejudgedNote(c *task.Change) string {
 	switch {
 	case !c.Receipt.AfterAll:
 		return ""
@@ -86,7 +86,7 @@ func withSubmission(t task.Task) string {
 	return fmt.Sprintf(", with submission %d", t.Submission.Number)
 }
 
-// withdrawal speaks up where a verdict takes back an earlier one without plainly saying the opposite.
+// withdrawal returns a note if a verdict withdraws its decider's earlier one, and is not plainly its opposite.
 func withdrawal(receipt task.Receipt, d api.Decision) string {
 	switch earlier := receipt.Replaced; {
 	case earlier == nil || d.Counted && policy.StanceOf(d.Decision) != policy.Neutral:

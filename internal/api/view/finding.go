@@ -84,8 +84,8 @@ func (e *explanation) explainEnd() {
 	}
 }
 
-// wayBack says who can have a pull request's present commit judged again.
-func (e *explanation) wayBack() string {
+// whoCanRejudge says who can have a pull request's present commit judged again.
+func (e *explanation) whoCanRejudge() string {
 	switch rejecters := e.Review.RejectedBy; {
 	case e.PullRequest.State != task.Ready:
 		return ""
@@ -103,9 +103,9 @@ func (e *explanation) explainWork() {
 	switch rejecters := ids(e.Review.RejectedBy); {
 	case !e.status.AwaitsAuthor:
 	case e.PullRequest != nil && len(rejecters) > 0:
-		e.add(awaitingAuthor, "It was rejected by "+list(rejecters)+", and waits for a new commit."+e.wayBack(), e.judgeAgain(), e.reassign(), e.cancel())
+		e.add(awaitingAuthor, "It was rejected by "+list(rejecters)+", and waits for a new commit."+e.whoCanRejudge(), e.judgeAgain(), e.reassign(), e.cancel())
 	case e.PullRequest != nil:
-		e.add(awaitingAuthor, "It was sent back, and waits for a new commit."+e.wayBack(), e.judgeAgain(), e.reassign(), e.cancel())
+		e.add(awaitingAuthor, "It was sent back, and waits for a new commit."+e.whoCanRejudge(), e.judgeAgain(), e.reassign(), e.cancel())
 	default:
 		people := slices.DeleteFunc(slices.Clone(e.Authors), func(p policy.Participant) bool { return !p.Person })
 		e.add(awaitingAuthor, "It was sent back, and waits for "+alternatives(ids(people))+" to submit new work.", e.submit(), e.reassign(), e.cancel())

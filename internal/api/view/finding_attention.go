@@ -51,7 +51,7 @@ func (e *explanation) explainAttention(a task.Attention) {
 		e.add(code, "With the rejection of "+list(ids(e.objectors()))+" the gate cannot pass, and no rejection moves the task from here.", e.moveBack(), e.submit(), e.cancel())
 	case task.NeedsMove:
 		if e.AwaitsPush() {
-			e.add(code, "Its runner has pushed no new commit since it was sent back."+e.wayBack(), e.wake(policy.Agent(e.Runner())), e.judgeAgain(), e.cancel())
+			e.add(code, "Its runner has pushed no new commit since it was sent back."+e.whoCanRejudge(), e.wake(policy.Agent(e.Runner())), e.judgeAgain(), e.cancel())
 			return
 		}
 		e.add(code, "Nothing will move it from this step but a person.", e.moveOn(), e.wakeRunner())

@@ -158,7 +158,7 @@ func (e *explanation) replace(member policy.Member) []api.Remedy {
 		offer(e.canSpare(member), api.Remedy{Action: api.RemedyUnseat, Label: "Remove " + member.ID, Party: party, Role: member.Role}))
 }
 
-// canSpare reports whether the requirements that are still to be met could be without a member.
+// canSpare reports whether the requirements that are still to be met could be met without a member.
 func (e *explanation) canSpare(member policy.Member) bool {
 	spare := true
 	for i := range e.status.Results {

@@ -36,16 +36,16 @@ func Transient(err error) bool {
 	return unanswered || refused && reason.Code.IsFault()
 }
 
-// Patience is how to ride out a server that is down or busy.
-type Patience struct {
+// RetryPolicy says how long to keep trying a server that is down or busy.
+type RetryPolicy struct {
 	// Limit ends the retries. With none, only the context does.
 	Limit time.Duration
 	// Logf is told when an outage starts and when it ends.
 	Logf func(format string, args ...any)
 }
 
-// Persist repeats a request for as long as its failure is transient.
-func Persist[T any](ctx context.Context, patience Patience, request func() (T, error)) (T, error) {
+// Retry repeats a request for as long as its failure is transient.
+func Retry[T any](ctx context.Context, retries RetryPolicy, request func() (T, error)) (T, error) {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.MaxInterval = 100*time.Millisecond, 2*time.Second
 	waited := false
@@ -55,14 +55,14 @@ func Persist[T any](ctx context.Context, patience Patience, request func() (T, e
 			err = backoff.Permanent(err)
 		}
 		return result, err
-	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(patience.Limit), backoff.WithNotify(func(err error, _ time.Duration) {
+	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(retries.Limit), backoff.WithNotify(func(err error, _ time.Duration) {
 		if !waited {
-			patience.Logf("%v; trying again", err)
+			retries.Logf("%v; trying again", err)
 		}
 		waited = true
 	}))
 	if waited && err == nil {
-		patience.Logf("the server answers again")
+		retries.Logf("the server answers again")
 	}
 	return result, backoff.LastError(err)
 }

@@ -19,7 +19,7 @@ type agent struct {
 	client client.Client
 }
 
-func (s *stage) hire(ctx context.Context, id string) error {
+func (s *stage) register(ctx context.Context, id string) error {
 	if _, err := s.admin.AddAgent(ctx, api.NewAgent{ID: id}); err != nil {
 		return err
 	}
@@ -39,11 +39,11 @@ func (s *stage) takeTurns(ctx context.Context, taskID string) error {
 			} else if err != nil {
 				return err
 			}
-			deed, err := a.take(ctx, turn)
+			action, err := a.take(ctx, turn)
 			if err != nil {
 				return err
 			}
-			if err := s.narrate(ctx, turn.Run.TaskID, turn.Run.StepID, a.id, deed); err != nil {
+			if err := s.narrate(ctx, turn.Run.TaskID, turn.Run.StepID, a.id, action); err != nil {
 				return err
 			}
 			busy = true
@@ -52,23 +52,23 @@ func (s *stage) takeTurns(ctx context.Context, taskID string) error {
 	return nil
 }
 
-func (a agent) take(ctx context.Context, turn *api.Turn) (deed string, err error) {
+func (a agent) take(ctx context.Context, turn *api.Turn) (action string, err error) {
 	var end api.TurnEnd
 	switch {
 	case turn.Run.Role == policy.Runner:
 		end.Handoff = api.Handoff{Summary: work(turn), Revision: fmt.Sprintf("v%d", turn.Task.Submission.Number+1)}
-		deed = fmt.Sprintf("hands off %s: %q", end.Handoff.Revision, end.Handoff.Summary)
+		action = fmt.Sprintf("hands off %s: %q", end.Handoff.Revision, end.Handoff.Summary)
 	case turn.Run.Role.Decides():
 		decision, reason := a.judge(turn.Handoff)
 		if err := client.CallTool(ctx, turn.MCPURL, turn.Token, api.DecisionTool, map[string]any{"decision": decision, "reason": reason}); err != nil {
 			return "", err
 		}
-		deed = fmt.Sprintf("%s over MCP: %q", decision, reason)
+		action = fmt.Sprintf("%s over MCP: %q", decision, reason)
 	default:
-		deed = "has nothing to add"
+		action = "has nothing to add"
 	}
 	_, err = a.client.As(turn.Token).EndTurn(ctx, turn.Run.TaskID, end)
-	return deed, err
+	return action, err
 }
 
 func work(turn *api.Turn) string {

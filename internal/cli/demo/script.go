@@ -22,22 +22,22 @@ func (s *stage) play(ctx context.Context) error {
 	s.sayf("Quorate demo. The agents are scripts, not models; the server, its REST API and its MCP tools are real.")
 	s.sayf("Each task goes from work to review, then to approval, then to done.")
 	for _, id := range []string{coder, testsReview, securityReview} {
-		if err := s.hire(ctx, id); err != nil {
+		if err := s.register(ctx, id); err != nil {
 			return err
 		}
 	}
-	signOff := []api.Nominee{{UserID: person}}
+	approvers := []api.Nominee{{UserID: person}}
 
 	s.sayf("\n1. A rejection, rework, and a sign-off")
-	if err := s.start(ctx, flawedTask, "Add rate limiting to the login route", signOff); err != nil {
+	if err := s.start(ctx, flawedTask, "Add rate limiting to the login route", approvers); err != nil {
 		return err
 	}
-	if err := s.signOff(ctx, flawedTask); err != nil {
+	if err := s.approveAsPerson(ctx, flawedTask); err != nil {
 		return err
 	}
 
 	s.sayf("\n2. A task that waits for a person: you")
-	if err := s.start(ctx, "csv-export", "Export reports as CSV", signOff); err != nil {
+	if err := s.start(ctx, "csv-export", "Export reports as CSV", approvers); err != nil {
 		return err
 	}
 	if err := s.explain(ctx, "csv-export"); err != nil {
@@ -63,8 +63,8 @@ func (s *stage) start(ctx context.Context, id, title string, approvers []api.Nom
 	return s.takeTurns(ctx, id)
 }
 
-// signOff approves as a person should: by naming the revision that was read.
-func (s *stage) signOff(ctx context.Context, taskID string) error {
+// approveAsPerson approves as a person should: by naming the revision that was read.
+func (s *stage) approveAsPerson(ctx context.Context, taskID string) error {
 	task, err := s.admin.Task(ctx, taskID)
 	if err != nil {
 		return err
@@ -77,12 +77,12 @@ func (s *stage) signOff(ctx context.Context, taskID string) error {
 }
 
 // narrate tells what someone did at a step, and where the server then put the task.
-func (s *stage) narrate(ctx context.Context, taskID, stepID, who, deed string) error {
+func (s *stage) narrate(ctx context.Context, taskID, stepID, who, action string) error {
 	task, err := s.admin.Task(ctx, taskID)
 	if err != nil {
 		return err
 	}
-	s.sayf("  %-8s  %-17s  %s", stepID, who, deed)
+	s.sayf("  %-8s  %-17s  %s", stepID, who, action)
 	if task.StepID != stepID {
 		s.sayf("            %s moves to %s", task.ID, task.StepID)
 	}

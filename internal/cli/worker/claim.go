@@ -29,7 +29,7 @@ func (w *Worker) next(ctx context.Context) (*api.Turn, error) {
 	}
 	for since, told := time.Now(), false; ; {
 		var pause time.Duration
-		turn, err := client.Persist(ctx, w.patience(), func() (turn *api.Turn, err error) {
+		turn, err := client.Retry(ctx, w.retries(), func() (turn *api.Turn, err error) {
 			turn, pause, err = w.Client.AwaitRun(ctx, claim)
 			return turn, err
 		})
@@ -52,9 +52,9 @@ func (w *Worker) next(ctx context.Context) (*api.Turn, error) {
 	}
 }
 
-func (w *Worker) patience() client.Patience {
+func (w *Worker) retries() client.RetryPolicy {
 	if w.Once {
-		return client.Patience{Limit: onceOutage, Logf: w.Logf}
+		return client.RetryPolicy{Limit: onceOutage, Logf: w.Logf}
 	}
-	return client.Patience{Logf: w.Logf}
+	return client.RetryPolicy{Logf: w.Logf}
 }

@@ -51,7 +51,7 @@ func (a *attempt) keepLease(ctx context.Context, stop context.CancelCauseFunc) {
 	}
 	every := time.Duration(a.LeaseSeconds) * time.Second / 3
 	for ended := false; !ended && sleep.For(ctx, every) == nil; {
-		ended = act(client.Persist(ctx, client.Patience{Logf: a.logf}, func() (api.Run, error) {
+		ended = act(client.Retry(ctx, client.RetryPolicy{Logf: a.logf}, func() (api.Run, error) {
 			// A request that hangs must leave time for another within the lease.
 			ctx, cancel := context.WithTimeout(ctx, max(every, 2*time.Second))
 			defer cancel()
@@ -67,7 +67,7 @@ func (a *attempt) awaitEnd(ctx context.Context) (api.Run, error) {
 			return api.Run{}, err
 		}
 		// The heartbeats report an outage.
-		run, err := client.Persist(ctx, client.Patience{Logf: func(string, ...any) {}}, func() (run api.Run, err error) {
+		run, err := client.Retry(ctx, client.RetryPolicy{Logf: func(string, ...any) {}}, func() (run api.Run, err error) {
 			run, pause, err = a.client.AwaitTurnEnd(ctx, a.Run.TaskID)
 			return run, err
 		})

@@ -74,8 +74,8 @@ func (a *attempt) fail(ctx context.Context, cause error) error {
 
 // giveBack does not hold up a worker that is stopping for a server that is away.
 func (a *attempt) giveBack(ctx context.Context) {
-	patience := client.Patience{Limit: 2 * time.Second, Logf: a.logf}
-	if _, err := client.Persist(ctx, patience, func() (api.Task, error) { return a.client.GiveBack(ctx, a.Run.TaskID) }); err != nil {
+	retries := client.RetryPolicy{Limit: 2 * time.Second, Logf: a.logf}
+	if _, err := client.Retry(ctx, retries, func() (api.Task, error) { return a.client.GiveBack(ctx, a.Run.TaskID) }); err != nil {
 		a.logf("stopped; the run returns to the queue when its lease ends, since it could not be given back: %v", err)
 		return
 	}
@@ -83,5 +83,5 @@ func (a *attempt) giveBack(ctx context.Context) {
 }
 
 func (a *attempt) complete(ctx context.Context, end api.TurnEnd) (api.Task, error) {
-	return client.Persist(ctx, client.Patience{Logf: a.logf}, func() (api.Task, error) { return a.client.EndTurn(ctx, a.Run.TaskID, end) })
+	return client.Retry(ctx, client.RetryPolicy{Logf: a.logf}, func() (api.Task, error) { return a.client.EndTurn(ctx, a.Run.TaskID, end) })
 }

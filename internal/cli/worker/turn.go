@@ -49,7 +49,7 @@ func (a *attempt) logf(format string, args ...any) {
 // take sees a run through. It returns an error unless the run finished or was called off.
 func (a *attempt) take(ctx context.Context) error {
 	defer a.supervisor.Close()
-	closing, cancel := outlast(ctx, reportGrace)
+	closing, cancel := withGrace(ctx, reportGrace)
 	defer cancel()
 
 	folder, err := os.MkdirTemp("", "quorate-turn-")
@@ -117,7 +117,7 @@ func (a *attempt) save(ctx context.Context, outcome error) (err error) {
 	if outcome == nil && a.revision == a.tree.Start {
 		a.logf("the command changed no file; if it should have, check that it may edit them")
 	}
-	pushing, cancel := outlast(ctx, pushGrace)
+	pushing, cancel := withGrace(ctx, pushGrace)
 	defer cancel()
 	if err = a.tree.Push(pushing, a.revision); err != nil && pushing.Err() != nil {
 		return fmt.Errorf("%w: %w", errWorkerStopped, err)
@@ -125,8 +125,8 @@ func (a *attempt) save(ctx context.Context, outcome error) (err error) {
 	return err
 }
 
-// outlast returns a context that ends a while after ctx does.
-func outlast(ctx context.Context, while time.Duration) (context.Context, context.CancelFunc) {
+// withGrace returns a context that ends a while after ctx does.
+func withGrace(ctx context.Context, while time.Duration) (context.Context, context.CancelFunc) {
 	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	forget := context.AfterFunc(ctx, func() { time.AfterFunc(while, cancel) })
 	return later, func() { forget(); cancel() }

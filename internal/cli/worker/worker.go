@@ -64,7 +64,7 @@ func (w *Worker) prepare(ctx context.Context) error {
 	if w.program, err = filepath.Abs(program); err != nil {
 		return err
 	}
-	me, err := client.Persist(ctx, w.patience(), func() (api.Identity, error) { return w.Client.Me(ctx) })
+	me, err := client.Retry(ctx, w.retries(), func() (api.Identity, error) { return w.Client.Me(ctx) })
 	if err != nil {
 		return err
 	}

@@ -40,14 +40,14 @@ func split(repository string) (owner, name string) {
 }
 
 // explain words a failure by its status, since the client's own message can quote an address or a whole page.
-func explain(deed string, response *sdk.Response, err error) error {
+func explain(action string, response *sdk.Response, err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case response == nil:
-		return fmt.Errorf("%s: Gitea did not answer", deed)
+		return fmt.Errorf("%s: Gitea did not answer", action)
 	case response.StatusCode == http.StatusNotFound:
-		return fmt.Errorf("%s: %w", deed, forge.ErrNotFound)
+		return fmt.Errorf("%s: %w", action, forge.ErrNotFound)
 	case response.StatusCode == http.StatusTooManyRequests:
 		wait := defaultWait
 		if seconds, err := strconv.Atoi(response.Header.Get("Retry-After")); err == nil {
@@ -55,18 +55,18 @@ func explain(deed string, response *sdk.Response, err error) error {
 		}
 		return &forge.RateLimitError{Until: time.Now().Add(wait)}
 	case response.StatusCode == http.StatusOK:
-		return fmt.Errorf("%s: Gitea's answer cannot be read", deed)
+		return fmt.Errorf("%s: Gitea's answer cannot be read", action)
 	default:
-		return fmt.Errorf("%s: Gitea answered %s", deed, response.Status)
+		return fmt.Errorf("%s: Gitea answered %s", action, response.Status)
 	}
 }
 
 // all reads a list to the length that Gitea gives for it.
-func all[T any](deed string, read func(sdk.ListOptions) ([]T, *sdk.Response, error)) (items []T, err error) {
+func all[T any](action string, read func(sdk.ListOptions) ([]T, *sdk.Response, error)) (items []T, err error) {
 	for page, first := 1, 0; page <= maxPages; page++ {
 		found, response, err := read(sdk.ListOptions{Page: page, PageSize: pageSize})
 		if err != nil {
-			return nil, explain(deed, response, err)
+			return nil, explain(action, response, err)
 		}
 		total, err := strconv.Atoi(response.Header.Get("X-Total-Count"))
 		if page == 1 {
@@ -74,17 +74,17 @@ func all[T any](deed string, read func(sdk.ListOptions) ([]T, *sdk.Response, err
 		}
 		switch items = append(items, found...); {
 		case err != nil:
-			return nil, fmt.Errorf("%s: Gitea did not say how long the list is", deed)
+			return nil, fmt.Errorf("%s: Gitea did not say how long the list is", action)
 		// An item may have slipped between two pages.
 		case total != first:
-			return nil, fmt.Errorf("%s: %w", deed, forge.ErrLagging)
+			return nil, fmt.Errorf("%s: %w", action, forge.ErrLagging)
 		case len(items) >= total:
 			return items, nil
 		case len(found) == 0:
-			return nil, fmt.Errorf("%s: %w", deed, forge.ErrCutShort)
+			return nil, fmt.Errorf("%s: %w", action, forge.ErrCutShort)
 		}
 	}
-	return nil, fmt.Errorf("%s: %w", deed, forge.ErrCutShort)
+	return nil, fmt.Errorf("%s: %w", action, forge.ErrCutShort)
 }
 
 func account(user *sdk.User) forge.Account {
@@ -100,21 +100,15 @@ func (f *Forge) ReadHook(header func(string) string, body []byte) (forge.Hint, e
 	if signed, _ := sdk.VerifyWebhookSignature(f.WebhookSecret, header("X-Gitea-Signature"), body); !signed || f.WebhookSecret == "" {
 		return forge.Hint{}, forge.ErrUnsigned
 	}
-	var event struct {
-		Repository struct {
-			FullName string `json:"full_name"`
-		}
-		PullRequest  struct{ Number int } `json:"pull_request"`
-		SHA, Context string
-	}
+	var event forge.HookBody
 	if err := json.Unmarshal(body, &event); err != nil {
 		return forge.Hint{}, fmt.Errorf("the body is not a Gitea event in JSON: %w", err)
 	}
 	switch kind := header("X-Gitea-Event"); {
-	case strings.HasPrefix(kind, "pull_request") && event.PullRequest.Number > 0:
-		return forge.Hint{Repository: event.Repository.FullName, Number: event.PullRequest.Number}, nil
-	case kind == "status" && strings.HasPrefix(strings.ToLower(event.Context), forge.StatusPrefix):
-		return forge.Hint{Repository: event.Repository.FullName, Commit: event.SHA}, nil
+	case strings.HasPrefix(kind, "pull_request"):
+		return event.PullRequestHint(), nil
+	case kind == "status":
+		return event.StatusHint(), nil
 	}
 	return forge.Hint{}, nil
 }

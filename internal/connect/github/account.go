@@ -58,7 +58,7 @@ func (f *Forge) ownLogin(ctx context.Context) (string, error) {
 	return f.self.login, nil
 }
 
-// ghost stands in for every account that has been deleted.
+// ghost is the login that GitHub shows for every account that has been deleted.
 const ghost = "ghost"
 
 func account(user *sdk.User) forge.Account {

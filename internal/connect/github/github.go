@@ -16,9 +16,7 @@ import (
 	"quorate/internal/forge"
 )
 
-const (
-	requestTimeout = 20 * time.Second
-)
+const requestTimeout = 20 * time.Second
 
 // Config has a Token, or else an AppID and its PrivateKey in PEM.
 type Config struct {

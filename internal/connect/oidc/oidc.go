@@ -95,8 +95,8 @@ func (p provider) Start(ctx context.Context, root string, in api.SignInRequest) 
 	return api.SignInStart{URL: address, State: state, Verifier: verifier}, nil
 }
 
-// WayBack leads to the board or to the browser's own machine, and nowhere else.
-func (p provider) WayBack(root, query string) string {
+// CallbackTarget leads to the board or to the browser's own machine, and nowhere else.
+func (p provider) CallbackTarget(root, query string) string {
 	given, _ := url.ParseQuery(query) // What cannot be read is left out, and the sign-in then fails.
 	passed := url.Values{"state": {given.Get("state")}}
 	for _, name := range []string{"code", "error"} {

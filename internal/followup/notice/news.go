@@ -49,7 +49,7 @@ func (c cause) newsOf(t task.Task, status task.Status) (all []news) {
 
 // newsIn returns the zero news if an event has none, or has been overtaken.
 func (c cause) newsIn(event task.Event, t task.Task, status task.Status) news {
-	// Nobody is told of their own deed.
+	// Nobody is told of their own action.
 	authors := slices.DeleteFunc(slices.Clone(t.Authors), func(p policy.Participant) bool { return p == c.Actor })
 	switch action := event.Action; {
 	case action == task.DecisionRecorded:

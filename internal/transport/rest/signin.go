@@ -59,7 +59,7 @@ func (r *Router) callback(w http.ResponseWriter, req *http.Request) {
 		return
 	}
 	w.Header().Set("Referrer-Policy", "no-referrer")
-	w.Header().Set("Location", provider.WayBack(r.PublicURL(req), req.URL.RawQuery))
+	w.Header().Set("Location", provider.CallbackTarget(r.PublicURL(req), req.URL.RawQuery))
 	w.WriteHeader(http.StatusSeeOther)
 }
 

@@ -15,7 +15,7 @@ const gateExample = "gate: {require: [{groups: [backend], count: 2}]}"
 func (p place) gate(steps outline, index int) *workflow.Gate {
 	n := steps[index].source.get("gate")
 	if n == nil {
-		p.checkSwallowedGate(steps[index].source)
+		p.checkGateInPrompt(steps[index].source)
 		return nil
 	}
 	gate := &workflow.Gate{}
@@ -50,8 +50,8 @@ func (p place) filledFlag(parent *node, key string) bool {
 
 var gateInText = regexp.MustCompile(`(?s)(^|\s)gate:.*\brequire:`)
 
-// checkSwallowedGate finds a gate that was indented under a prompt, and so became its text.
-func (p place) checkSwallowedGate(step *node) {
+// checkGateInPrompt finds a gate that was indented under a prompt, and so became its text.
+func (p place) checkGateInPrompt(step *node) {
 	for _, entry := range step.children {
 		if gateInText.MatchString(entry.text) {
 			p.fault(entry, "the text of %s holds a gate, which would hold nothing back there; indent gate as far as %[1]s", quote(entry.key))

@@ -83,14 +83,14 @@ func adviseGateKey(key string, v vocabulary) string {
 			return "did you mean " + quote(meant) + "?"
 		}
 	}
-	if home := gateHome(key); home != "" {
-		return home + ", and the keys here are " + strings.Join(known, ", ")
+	if hint := whereGateKeyBelongs(key); hint != "" {
+		return hint + ", and the keys here are " + strings.Join(known, ", ")
 	}
 	return "use one of " + strings.Join(known, ", ")
 }
 
-// gateHome says where a key of a gate block, or of its step, belongs.
-func gateHome(key string) string {
+// whereGateKeyBelongs says where a key of a gate block, or of its step, belongs.
+func whereGateKeyBelongs(key string) string {
 	for _, h := range []struct {
 		vocabulary
 		where string

@@ -14,7 +14,7 @@ func (p place) reviewGates(n *node, steps outline, w *workflow.Workflow) {
 	if !p.checkRequirementCounts(n, w) {
 		return
 	}
-	p.checkHeadcount(n, w)
+	p.checkParticipantCount(n, w)
 	for i := range w.Steps {
 		step := &w.Steps[i]
 		at := p.in("step " + quote(step.ID))

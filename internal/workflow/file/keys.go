@@ -27,7 +27,7 @@ var homes = []struct {
 	{[]string{"role"}, "it belongs in a participant, a guard, or the config of an action that takes one"},
 }
 
-func home(key string) string {
+func whereKeyBelongs(key string) string {
 	for _, h := range homes {
 		// Short keys must match exactly: they have too many innocent neighbours.
 		if near := nearest(key, h.keys...); near != "" && (len(near) > 8 || letters(near) == letters(key)) {
@@ -77,12 +77,12 @@ func (p place) unknownKey(entry *node, v vocabulary) {
 	case v.definitions && entry.holds(isDefinition) && (meant == "" || meant == "prompt") && entry.key != "participants":
 	case meant != "" && entry.key != "if":
 		p.fault(entry, "unknown key %s; did you mean %s?", key, quote(meant))
-	case p.atGate && p.strayGuard == nil && gateHome(entry.key) != "":
-		p.fault(entry, "%s is out of place; %s", key, gateHome(entry.key))
+	case p.atGate && p.strayGuard == nil && whereGateKeyBelongs(entry.key) != "":
+		p.fault(entry, "%s is out of place; %s", key, whereGateKeyBelongs(entry.key))
 	case namesGuard(entry.key):
 		p.guardFault(entry, "%s is out of place; write a move's config as {step_id: …, wait_for_quorum: {role: …, threshold: …}}, and check the indentation", key)
-	case home(entry.key) != "":
-		p.fault(entry, "%s is out of place; %s", key, home(entry.key))
+	case whereKeyBelongs(entry.key) != "":
+		p.fault(entry, "%s is out of place; %s", key, whereKeyBelongs(entry.key))
 	case v.strict:
 		p.fault(entry, "unknown key %s; use one of %s", key, strings.Join(v.read(), ", "))
 	case p.refuseGuard(entry, "the unknown key "+key):

@@ -99,8 +99,8 @@ func (p place) checkActionCounts(n *node, step *workflow.Step) {
 	limit("actions that queue runs", len(step.Wakes)+len(step.TurnWakes))
 }
 
-// checkHeadcount keeps those whom a workflow names within what one task can hold.
-func (p place) checkHeadcount(n *node, w *workflow.Workflow) {
+// checkParticipantCount keeps those whom a workflow names within what one task can hold.
+func (p place) checkParticipantCount(n *node, w *workflow.Workflow) {
 	named := map[policy.Participant]bool{}
 	for i := range w.Steps {
 		step := &w.Steps[i]

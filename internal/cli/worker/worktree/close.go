@@ -26,7 +26,7 @@ func (t *Tree) Close(finished bool) (commit string, err error) {
 	}
 	nested := false
 	if commit, err = t.commitFiles(ctx, finished); err == nil {
-		err = t.anchor(ctx, commit)
+		err = t.keepReachable(ctx, commit)
 	}
 	if err == nil {
 		nested, err = t.changedNestedRepository(ctx, commit)
@@ -114,8 +114,8 @@ func (t *Tree) message(finished bool) string {
 	return fmt.Sprintf("%.100s\n\nQuorate-Task: %s\nQuorate-Run: %s\n", subject, t.TaskID, t.Run)
 }
 
-// anchor makes a commit reachable without the worktree: a runner's from the task's branch.
-func (t *Tree) anchor(ctx context.Context, commit string) error {
+// keepReachable makes a commit reachable without the worktree: a runner's from the task's branch.
+func (t *Tree) keepReachable(ctx context.Context, commit string) error {
 	if err := t.git().do(ctx, "update-ref", "--no-deref", "HEAD", commit); err != nil {
 		return err
 	}
