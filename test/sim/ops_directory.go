@@ -85,6 +85,10 @@ func (c *client) changeGroup() {
 }
 
 func (c *client) putGroup(id string) {
-	in := api.GroupEdit{Members: slices.DeleteFunc(slices.Clone(personIDs), func(string) bool { return c.chance(0.4) })}
+	// Whoever voted last is the likeliest to leave, since that is when leaving matters.
+	leaves := func(personID string) bool {
+		return c.chance(0.35) || policy.Person(personID) == c.lastVoter && c.chance(0.8)
+	}
+	in := api.GroupEdit{Members: slices.DeleteFunc(slices.Clone(personIDs), leaves)}
 	c.changeDirectory(audit.PutGroup, func(caller identity.Caller) error { return errorOf(c.Directory.PutGroup(background, caller, id, in)) })
 }
