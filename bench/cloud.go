@@ -14,7 +14,7 @@ import (
 
 // standInAWS answers at once, where moto would take longer than the start that is being timed.
 // Reads by key come from a real table. Queries find nothing, and writes are acknowledged and dropped.
-func standInAWS(t table.Table, calls *atomic.Int64) http.HandlerFunc {
+func standInAWS(t table.Table, settings string, calls *atomic.Int64) http.HandlerFunc {
 	type key struct{ PK, SK struct{ S string } }
 	return func(w http.ResponseWriter, r *http.Request) {
 		calls.Add(1)
@@ -46,9 +46,8 @@ func standInAWS(t table.Table, calls *atomic.Int64) http.HandlerFunc {
 			check(json.Unmarshal(in.RequestItems["quorate"], &batch))
 			out["Responses"] = map[string]any{"quorate": read(batch.Keys...)}
 		case "GetSecretValue":
-			// The settings are empty.
-			if in.SecretID != settingssecret.NameFor("quorate") {
-				out["SecretString"] = secret
+			if out["SecretString"] = secret; in.SecretID == settingssecret.NameFor("quorate") {
+				out["SecretString"] = settings
 			}
 		}
 		check(json.NewEncoder(w).Encode(out))

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path"
@@ -25,7 +26,9 @@ type invocation struct {
 func timeColdStarts(l *lab) {
 	r := l.rig()
 	var calls atomic.Int64
-	aws := httptest.NewServer(standInAWS(r.spy.Table, &calls))
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	defer receiver.Close()
+	aws := httptest.NewServer(standInAWS(r.spy.Table, webhookSettings(receiver.URL), &calls))
 	defer aws.Close()
 	small, large := r.invocations(shape{3, 2}), r.invocations(shape{100, 99})
 
@@ -78,6 +81,7 @@ func (r *rig) invocations(size shape) []invocation {
 		{"./functions/api", asAdmin("GET ", "")},
 		{"./functions/terminateSessions", records},
 		{"./functions/dispatch", records},
+		{"./functions/notify", must(os.ReadFile("events/notify.json"))},
 		{"./functions/sweep", []byte("{}")},
 	}
 }

@@ -17,6 +17,7 @@ import (
 
 	"quorate/internal/cli/client"
 	"quorate/localstack"
+	"quorate/test/testenv/oidctest"
 )
 
 const fewTasks = 1000
@@ -26,18 +27,22 @@ type lab struct {
 	ctx     context.Context
 	dir     string
 	cleanup []func()
-	// unmeasured holds the routes that have no benchmark.
+	// unmeasured holds the routes, tools and commands that have no benchmark.
 	unmeasured []string
 
 	quorate      func() string
+	provider     func() *oidctest.Provider
 	small, large func() *site
+	stages       func() (small, large stage)
 }
 
 func newLab(ctx context.Context) *lab {
 	l := &lab{ctx: ctx, dir: must(os.MkdirTemp("", "quorate-bench-"))}
 	l.quorate = sync.OnceValue(func() string { return l.build("./cmd/quorate") })
-	l.small = sync.OnceValue(func() *site { return l.serve().furnish().fill(fewTasks) })
-	l.large = sync.OnceValue(func() *site { return l.serve().furnish().fill(*manyTasks) })
+	l.provider = sync.OnceValue(func() *oidctest.Provider { return oidctest.Start(asTest{lab: l}) })
+	l.small = sync.OnceValue(func() *site { return l.serveWithSettings(l.signInSettings()).furnish().fill(fewTasks) })
+	l.large = sync.OnceValue(func() *site { return l.serveWithSettings(l.signInSettings()).furnish().fill(*manyTasks) })
+	l.stages = sync.OnceValues(l.setStages)
 	return l
 }
 
@@ -83,9 +88,16 @@ func (l *lab) serveWith(program, folder string, flags ...string) *site {
 func (l *lab) serveWithReceiver() *site {
 	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	l.cleanup = append(l.cleanup, receiver.Close)
+	return l.serveWithSettings(webhookSettings(receiver.URL))
+}
+
+func webhookSettings(url string) string {
+	return fmt.Sprintf("notify: [{type: webhook, url: %q, secret: whsec_%s}]", url, base64.StdEncoding.EncodeToString([]byte(secret[:32])))
+}
+
+func (l *lab) serveWithSettings(text string) *site {
 	folder := l.folder()
 	settings := filepath.Join(folder, "settings.yaml")
-	text := fmt.Sprintf("notify: [{type: webhook, url: %q, secret: whsec_%s}]", receiver.URL, base64.StdEncoding.EncodeToString([]byte(secret[:32])))
 	check(os.WriteFile(settings, []byte(text), 0o600))
 	return l.serveWith(l.quorate(), folder, "--config", settings)
 }

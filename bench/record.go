@@ -98,7 +98,7 @@ func (l *lab) withMonths(months int) (s *site, period string) {
 func timeBackup(l *lab) {
 	large, file, restored := l.large(), filepath.Join(l.folder(), "backup"), l.folder()
 	printHeader(fmt.Sprintf("%d tasks, exec to exit", *manyTasks), "Time", "Peak memory")
-	for _, args := range [][]string{{"backup", file, "--data", large.folder}, {"restore", file, "--data", restored}} {
+	for _, args := range [][]string{{"backup", file, "--data", large.folder}, {"restore", file, "--data", restored}, {"reindex", "--data", restored}} {
 		cmd, began := exec.CommandContext(l.ctx, l.quorate(), args...), time.Now()
 		peak := runForPeak(cmd)
 		printRow("`"+args[0]+"`", fmt.Sprintf("%.1f s", time.Since(began).Seconds()), fmt.Sprintf("%.0f MB", peak))

@@ -26,12 +26,15 @@ func (r request) header() http.Header {
 	}
 }
 
-// send reads the whole answer, and decodes none of it.
-func (r request) send() {
+func (r request) do() *http.Response {
 	req := must(http.NewRequestWithContext(context.Background(), r.method, r.URL+r.path, bytes.NewReader(r.body)))
 	req.Header = r.header()
-	resp, err := r.HTTP.Do(req)
-	check(err)
+	return must(r.HTTP.Do(req))
+}
+
+// send reads the whole answer, and decodes none of it.
+func (r request) send() {
+	resp := r.do()
 	defer resp.Body.Close()
 	// A tool's refusal has status 200, so its answer has to be looked at.
 	if resp.StatusCode >= http.StatusBadRequest || r.path == "/mcp" && bytes.Contains(r.body, []byte("tools/call")) {

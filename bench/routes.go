@@ -3,42 +3,32 @@ package main
 import (
 	"crypto/rand"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 
 	"quorate/internal/api"
 	"quorate/internal/cli/client"
 	restapi "quorate/internal/transport/rest"
+	"quorate/test/testenv/oidctest"
 )
-
-// routeStage is a site with tasks of one size on it.
-type routeStage struct {
-	*site
-	seats int
-	tasks scene
-	// notifier is the admin of a server that has a receiver, and no tasks.
-	notifier client.Client
-}
 
 // timeRoutes times every route and tool, small and large, alone and in a crowd.
 func timeRoutes(l *lab) {
-	notifier := l.serveWithReceiver().admin
-	small := routeStage{l.small(), 3, l.small().scene(unanimous, shape{3, 10}, crowd), notifier}
-	// One task has the long history, and its clients share it.
-	large := routeStage{l.large(), 100, l.large().scene(unanimous, shape{100, 10_000}, 1), notifier}
+	small, large := l.stages()
 	// No later section uses them.
 	defer small.stop()
 	defer large.stop()
 	smallOps, largeOps := small.operations(), large.operations()
-	l.unmeasured = unmeasuredRoutes(smallOps)
+	l.unmeasured = slices.Concat(l.unmeasured, unmeasuredRoutes(smallOps), unmeasuredTools(smallOps, small.agent("author"), small.turnOf(small.agent("author"), small.atWork().id).voter, small.tasks[0].voter))
 
 	printHeader("Median", "Small, 1 client", "32 clients", "Large, 1 client", "32 clients")
 	for i, named := range smallOps {
 		cells := []string{named.name}
 		for _, run := range []struct {
-			stage routeStage
+			stage stage
 			op    operation
 		}{{small, named.op}, {large, largeOps[i].op}} {
 			run.stage.settle()
@@ -59,8 +49,7 @@ func unmeasuredRoutes(operations []namedOperation) (routes []string) {
 		Paths map[string]map[string]struct{ OperationID string }
 	}
 	check(json.Unmarshal(must(restapi.OpenAPI()), &document))
-	// These need a sign-in provider, whose time would be most of theirs.
-	measured := map[string]bool{"startSignIn": true, "finishSignIn": true, "signOut": true}
+	measured := map[string]bool{}
 	for _, named := range operations {
 		measured[named.name] = true
 	}
@@ -74,6 +63,27 @@ func unmeasuredRoutes(operations []namedOperation) (routes []string) {
 	return routes
 }
 
+// unmeasuredTools does the same for the tools that some callers are offered.
+func unmeasuredTools(operations []namedOperation, callers ...client.Client) (tools []string) {
+	for _, caller := range callers {
+		var answer struct {
+			Result struct{ Tools []struct{ Name string } }
+		}
+		listing := request{caller, http.MethodPost, "/mcp", []byte(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)}
+		response := listing.do()
+		check(errors.Join(json.NewDecoder(response.Body).Decode(&answer), response.Body.Close()))
+		if len(answer.Result.Tools) == 0 {
+			panic("a caller was offered no tool")
+		}
+		for _, tool := range answer.Result.Tools {
+			if !slices.ContainsFunc(operations, func(named namedOperation) bool { return named.name == "MCP "+tool.Name }) {
+				tools = append(tools, tool.Name)
+			}
+		}
+	}
+	return tools
+}
+
 // onTask makes requests to a route below a task, such as "GET /quorum".
 func onTask(c client.Client, route, body string) func(subject) request {
 	method, path, _ := strings.Cut(route, " ")
@@ -83,39 +93,33 @@ func onTask(c client.Client, route, body string) func(subject) request {
 // afresh builds each request anew, untimed.
 func afresh(build func() request) operation { return func(int) func() { return build().send } }
 
-func (s routeStage) operations() []namedOperation {
+func (s stage) operations() []namedOperation {
 	on := func(route, body string) operation { return s.tasks.each(onTask(s.admin, route, body)) }
 	plain := func(route string) operation { return rest(s.admin, route, "").always }
 	root := func(path string) operation {
 		return request{Client: s.admin, method: http.MethodGet, path: path}.always
 	}
-	fresh := func() subject { return subject{id: must(s.admin.CreateTask(s.ctx, newTask(unanimous, s.seats))).ID} }
 	onFresh := func(route, body string) operation {
-		return afresh(func() request { return onTask(s.admin, route, body)(fresh()) })
+		return afresh(func() request { return onTask(s.admin, route, body)(s.fresh()) })
 	}
 	firstReviewer := s.agent(reviewer(0))
-	turnOf := func(agent client.Client, id string) subject {
-		return subject{id, s.admin.As(must(agent.ClaimRun(s.ctx, api.RunClaim{TaskID: id, LeaseSeconds: 3600})).Token)}
-	}
 	inTurn := func(route string) operation {
 		return afresh(func() request {
-			turn := turnOf(firstReviewer, fresh().id)
+			turn := s.turnOf(firstReviewer, s.fresh().id)
 			return onTask(turn.voter, route, "")(turn)
 		})
 	}
-	atWork := func() subject {
-		return subject{id: must(s.admin.CreateTask(s.ctx, newTask("office-default", s.seats))).ID}
-	}
 	runner, handoff := s.agent("author"), `{"summary":"`+reason()+`"}`
-	members := make([]string, 10*s.seats)
-	for n := range members {
-		members[n] = must(s.admin.PutPerson(s.ctx, fmt.Sprint("member-", n), api.PersonEdit{})).ID
-	}
-	group := func() string { return must(s.admin.PutGroup(s.ctx, rand.Text(), members)).Group.ID }
-	lasting := group()
+	lasting := s.newGroup()
 	must(s.admin.PushWorkflows(s.ctx, []byte("{id: ask, agents_may_request: true, steps: [{id: asked, gate: {reject: refused, require: [{name: Admin, people: [admin]}]}}, {id: done}, {id: refused}]}"), false, false))
 	asked := must(runner.CreateTask(s.ctx, api.NewTask{Title: "May I?", WorkflowID: new("ask")})).ID
-	newAgent := func() string { return must(s.admin.AddAgent(s.ctx, api.NewAgent{ID: rand.Text()})).ID }
+	visitor := s.admin.As("")
+	signIn := func(account oidctest.Account) request {
+		return rest(visitor, "POST /sign-in/finish", string(must(json.Marshal(s.lab.provider().Prove(asTest{lab: s.lab}, visitor, account)))))
+	}
+	newAccount := func() oidctest.Account { return oidctest.User(rand.Text(), rand.Text(), "staff") }
+	accounts := make([]oidctest.Account, crowd)
+	repeat(crowd, func(n int) { accounts[n] = newAccount(); signIn(accounts[n]).send() })
 	var turn atomic.Int64
 	alternate := func(a, b string) string { return []string{a, b}[turn.Add(1)%2] }
 	first := `{"agent_profile_id":"` + reviewer(0) + `"}`
@@ -137,7 +141,7 @@ func (s routeStage) operations() []namedOperation {
 		{"decide", on("POST /decisions", `{"decision":"abstain","comment":"`+reason()+`"}`)},
 		{"requestChanges", onFresh("POST /request-changes", `{"comment":"`+reason()+`"}`)},
 		{"createTask", rest(s.admin, "POST /tasks", string(must(json.Marshal(newTask(unanimous, s.seats))))).always},
-		{"editTask", afresh(func() request { return onTask(s.admin, "PATCH ", `{"title":"Renamed"}`)(atWork()) })},
+		{"editTask", afresh(func() request { return onTask(s.admin, "PATCH ", `{"title":"Renamed"}`)(s.atWork()) })},
 		{"submit", onFresh("POST /submit", `{"handoff":`+handoff+`}`)},
 		{"cancel", onFresh("POST /cancel", `{"reason":"Measuring"}`)},
 		{"awaitTaskChange", on("GET /changes", "")},
@@ -166,10 +170,10 @@ func (s routeStage) operations() []namedOperation {
 		{"awaitTurnEnd", inTurn("GET /turn")},
 		{"giveBack", inTurn("POST /turn/give-back")},
 		{"handOff", afresh(func() request {
-			turn := turnOf(runner, atWork().id)
+			turn := s.turnOf(runner, s.atWork().id)
 			return onTask(turn.voter, "POST /turn/handoff", handoff)(turn)
 		})},
-		{"MCP hand_off", afresh(func() request { return tool(turnOf(runner, atWork().id).voter, api.HandOffTool, handoff) })},
+		{"MCP hand_off", afresh(func() request { return tool(s.turnOf(runner, s.atWork().id).voter, api.HandOffTool, handoff) })},
 		{"wakeFailedRuns", plain("POST /agents/busy/wake")},
 		{"getApproval", rest(runner, "GET /tasks/"+asked+"/approval", "").always},
 		{"MCP request_approval", tool(runner, api.RequestTool, `{"workflow_id":"ask","title":"May I?"}`).always},
@@ -186,29 +190,35 @@ func (s routeStage) operations() []namedOperation {
 		{"putPerson", afresh(func() request { return rest(s.admin, "PUT /people/"+rand.Text(), `{"name":"Someone"}`) })},
 		{"listPeople", plain("GET /people")},
 		{"putGroup", afresh(func() request {
-			return rest(s.admin, "PUT /groups/"+lasting, string(must(json.Marshal(api.GroupEdit{Members: members[turn.Add(1)%2:]}))))
+			return rest(s.admin, "PUT /groups/"+lasting, string(must(json.Marshal(api.GroupEdit{Members: s.members[turn.Add(1)%2:]}))))
 		})},
 		{"getGroup", plain("GET /groups/" + lasting)},
 		{"listGroups", plain("GET /groups")},
-		{"deleteGroup", afresh(func() request { return rest(s.admin, "DELETE /groups/"+group(), "") })},
+		{"deleteGroup", afresh(func() request { return rest(s.admin, "DELETE /groups/"+s.newGroup(), "") })},
 		{"createKey", afresh(func() request { return rest(s.admin, "POST /keys", `{"role":"viewer","subject":"`+rand.Text()+`"}`) })},
 		{"listKeys", plain("GET /keys")},
-		{"revokeKey", afresh(func() request {
-			return rest(s.admin, "DELETE /keys/"+must(s.admin.CreateKey(s.ctx, api.NewKey{Role: api.ViewerRole, Subject: rand.Text()})).ID, "")
-		})},
+		{"revokeKey", afresh(func() request { return rest(s.admin, "DELETE /keys/"+s.newKey(), "") })},
 		{"listReceivers", rest(s.notifier, "GET /receivers", "").always},
 		{"testReceiver", rest(s.notifier, "POST /receivers/webhook/test", "").always},
 		{"retryReceiver", rest(s.notifier, "POST /receivers/webhook/retry", "").always},
 		{"getSignIn", plain("GET /sign-in")},
+		{"startSignIn", rest(visitor, "POST /sign-in/start", "{}").always},
+		{"finishSignIn", func(client int) func() { return signIn(accounts[client]).send }},
+		{"finishSignIn, the first time", afresh(func() request { return signIn(newAccount()) })},
+		{"signOut", func(client int) func() {
+			key := must(s.lab.provider().SignIn(asTest{lab: s.lab}, visitor, accounts[client]))
+			return rest(visitor.As(key.Secret), "POST /sign-out", "").send
+		}},
 		{"createLink", plain("POST /links")},
 		{"listAudit", plain("GET /audit")},
 		{"getReport", plain("GET /reports")},
 		{"getMe", plain("GET /me")},
 		{"getVars", root("/debug/vars")},
+		{"/metrics", root("/metrics")},
 		{"/healthz", root("/healthz")},
 		{"/openapi.json", root("/openapi.json")},
 		{"/", root("/")},
 		// This comes last, since each deletion leaves the stream to look through every open task.
-		{"deleteAgent", afresh(func() request { return rest(s.admin, "DELETE /agents/"+newAgent(), "") })},
+		{"deleteAgent", afresh(func() request { return rest(s.admin, "DELETE /agents/"+s.newAgent(), "") })},
 	}
 }
