@@ -93,10 +93,29 @@ func (d *Directory) PutPerson(ctx context.Context, caller Caller, id string, in 
 		return api.Person{}, refusal.Conflict.Errorf("disabling yourself could leave nobody to enable you; ask another admin")
 	}
 	var person *Person
-	if err := d.changePerson(ctx, new(d.Request(caller)), id, func(p *Person) { person = p; d.edit(p, in) }); err != nil {
+	change := d.changePerson
+	if in.Disabled == nil && in.Logins[signInLogin] == "" {
+		change = d.changeDetails
+	}
+	if err := change(ctx, new(d.Request(caller)), id, func(p *Person) { person = p; d.edit(p, in) }); err != nil {
 		return api.Person{}, err
 	}
 	return person.view(), nil
+}
+
+// changeDetails is changePerson for an edit that bears on no key. It spares the search of every key for theirs.
+func (d *Directory) changeDetails(ctx context.Context, askedBy *audit.Request, id string, edit func(*Person)) error {
+	return d.update(ctx, func() (Update, error) {
+		update, err := d.planPerson(ctx, id, func(p *Person) error { edit(p); return nil })
+		if err == nil {
+			update.Audit = personChanged(askedBy, update.Person)
+		}
+		return update, err
+	})
+}
+
+func personChanged(askedBy *audit.Request, p *Person) *audit.Entry {
+	return askedBy.Did(audit.PersonChanged, api.AuditDetails{ID: p.ID, Name: p.Name, Email: p.Email, Logins: p.Logins, Disabled: &p.Disabled})
 }
 
 // changePerson edits a person, and brings their keys into line. The edit may be made several times.
@@ -115,7 +134,7 @@ func (d *Directory) changePerson(ctx context.Context, askedBy *audit.Request, id
 			}
 			person := update.Person
 			if askedBy != nil {
-				update.Audit = askedBy.Did(audit.PersonChanged, api.AuditDetails{ID: id, Name: person.Name, Email: person.Email, Logins: person.Logins, Disabled: &person.Disabled})
+				update.Audit = personChanged(askedBy, person)
 			}
 			ended := func(key *Key) bool { return key.SignIn && (person.Disabled || key.Role != person.Account.Role) }
 			keys = slices.DeleteFunc(keys, func(key *Key) bool { return key.Disabled == person.Disabled && !ended(key) })
