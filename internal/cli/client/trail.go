@@ -36,7 +36,11 @@ func (c Client) LastSeq(ctx context.Context, id string) (int64, error) {
 // TrailAfter returns the lines of a task's trail that follow the one numbered seq, oldest first.
 func (c Client) TrailAfter(ctx context.Context, id string, seq int64) (lines []TrailLine, err error) {
 	defer func() { slices.Reverse(lines) }()
-	for page, err := range Pages(limits.DefaultPageSize, func(page api.Page) (api.ActivityList, error) { return c.RecentActivity(ctx, id, page) }) {
+	size := limits.DefaultPageSize
+	if seq == 0 {
+		size = limits.MaxPageSize // No line of a page will be wasted.
+	}
+	for page, err := range Pages(size, func(page api.Page) (api.ActivityList, error) { return c.RecentActivity(ctx, id, page) }) {
 		if err != nil {
 			return nil, err
 		}
