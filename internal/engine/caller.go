@@ -22,9 +22,6 @@ type Caller struct {
 	groups atomic.Pointer[identity.GroupIndex]
 }
 
-// Operator is the caller for commands that have the store in their own hands, and need no key.
-func Operator() *Caller { return &Caller{Caller: identity.Operator()} }
-
 // systemCaller is the caller for what Quorate does unasked.
 func systemCaller() *Caller { return &Caller{} }
 

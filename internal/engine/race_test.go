@@ -47,7 +47,7 @@ func TestNothingIsRefusedWhileItsCommitMayYetLand(t *testing.T) {
 	rival := serviceOn(tbl)
 	_, err := rival.Directory.AddAgent(ctx, identity.Operator(), api.NewAgent{ID: "ada"})
 	require.NoError(t, err)
-	_, err = rival.Engine.CreateTask(ctx, engine.Operator(), api.NewTask{ID: "t", Title: "T"})
+	_, err = rival.Engine.CreateTask(ctx, operator(), api.NewTask{ID: "t", Title: "T"})
 	require.NoError(t, err)
 
 	var inFlight []table.Write
@@ -56,7 +56,7 @@ func TestNothingIsRefusedWhileItsCommitMayYetLand(t *testing.T) {
 		require.NoError(t, rival.Directory.DeleteAgent(ctx, identity.Operator(), "ada"))
 		return table.ErrInDoubt
 	}})
-	_, err = slow.Reassign(ctx, engine.Operator(), "t", api.Reassignment{AgentID: "ada"})
+	_, err = slow.Reassign(ctx, operator(), "t", api.Reassignment{AgentID: "ada"})
 
 	assert.Equal(t, refusal.Unavailable, refusal.Public(err).Code)
 	assert.NoError(t, tbl.Commit(ctx, inFlight...), "the first attempt can still land")
@@ -67,14 +67,16 @@ func TestACommitInDoubtIsNotRepeatedOnceItsTaskIsPurged(t *testing.T) {
 	rival := engineOn(tbl)
 	slow := engineOn(&interrupted{tbl, func(writes []table.Write) error {
 		require.NoError(t, tbl.Commit(ctx, writes...))
-		require.NoError(t, rival.DeleteTask(ctx, engine.Operator(), "t"))
+		require.NoError(t, rival.DeleteTask(ctx, operator(), "t"))
 		require.NoError(t, store.New(tbl).Purge(ctx, "t", 1))
 		return table.ErrInDoubt
 	}})
 
-	_, err := slow.CreateTask(ctx, engine.Operator(), api.NewTask{ID: "t", Title: "T"})
+	_, err := slow.CreateTask(ctx, operator(), api.NewTask{ID: "t", Title: "T"})
 
 	require.ErrorIs(t, err, table.ErrInDoubt)
-	_, err = rival.Task(ctx, engine.Operator(), "t")
+	_, err = rival.Task(ctx, operator(), "t")
 	assert.True(t, refusal.NotFound.Is(err), "the deleted task came back")
 }
+
+func operator() *engine.Caller { return &engine.Caller{Caller: identity.Operator()} }

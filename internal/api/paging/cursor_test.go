@@ -10,6 +10,7 @@ import (
 	"quorate/internal/api"
 	"quorate/internal/base/refusal"
 	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/task"
 	"quorate/test/harness"
 	"quorate/test/testenv"
@@ -18,7 +19,7 @@ import (
 // FuzzCursor gives every list a cursor, both as it is and encoded as a real one would be.
 // A list answers with a page or says that the cursor is invalid, and never fails in any other way.
 func FuzzCursor(f *testing.F) {
-	ctx, admin := f.Context(), engine.Operator()
+	ctx, admin := f.Context(), &engine.Caller{Caller: identity.Operator()}
 	stack := harness.Serve(f, testenv.SQLite(f)).Stack
 	e, directory := stack.Engine, stack.Directory
 	_, err := e.CreateTask(ctx, admin, api.NewTask{ID: "t", Title: "t", StepID: "review", Reviewers: []api.Nominee{{UserID: "ada"}}})

@@ -6,6 +6,7 @@ import (
 
 	"quorate/internal/api"
 	"quorate/internal/engine"
+	"quorate/internal/identity"
 	"quorate/internal/policy"
 	"quorate/internal/task"
 )
@@ -27,7 +28,7 @@ func (a *Auditor) AtRest(e *engine.Engine) {
 		a.checkNothingDue(l)
 		a.checkTrail(e, l)
 		a.checkDecisions(e, l)
-		snapshot := must(e.Snapshot(ctx, engine.Operator(), l.head.ID))
+		snapshot := must(e.Snapshot(ctx, operator(), l.head.ID))
 		a.checkExplained(l, snapshot)
 		lists.expect(l, snapshot)
 	}
@@ -39,7 +40,7 @@ func (a *Auditor) checkSessions(e *engine.Engine, l *life) {
 		a.require(!l.sessions[id].mustEnd, Terminations, "%s lost its last capacity on %s, and keeps its session", l.sessions[id].holder.ID, l.head.ID)
 	}
 	eachPage(func(page api.Page) api.More {
-		list := must(e.Sessions(ctx, engine.Operator(), l.head.ID, page))
+		list := must(e.Sessions(ctx, operator(), l.head.ID, page))
 		for _, shown := range list.Sessions {
 			if s := l.sessions[shown.ID]; s != nil && a.lostAccess(s.holder, s.landedAt, a.now()) {
 				a.require(shown.State == api.SessionCompleted, AccessEnds, "%s was locked out, and has session %s on %s", s.holder.ID, shown.ID, l.head.ID)
@@ -72,7 +73,7 @@ func (a *Auditor) checkTrail(e *engine.Engine, l *life) {
 		want = append(want, v.id)
 	}
 	eachPage(func(page api.Page) api.More {
-		trail := must(e.Activity(ctx, engine.Operator(), l.head.ID, page))
+		trail := must(e.Activity(ctx, operator(), l.head.ID, page))
 		for _, line := range trail.Activity {
 			if line.Action == string(task.DecisionRecorded) {
 				got = append(got, line.Details.(api.Decision).ID)
@@ -98,7 +99,7 @@ func (a *Auditor) checkDecisions(e *engine.Engine, l *life) {
 		}
 	}
 	eachPage(func(page api.Page) api.More {
-		list := must(e.Decisions(ctx, engine.Operator(), l.head.ID, true, page))
+		list := must(e.Decisions(ctx, operator(), l.head.ID, true, page))
 		for _, decision := range list.Decisions {
 			got = append(got, shown{decision.ID, decision.SupersededAt.IsZero()})
 		}
@@ -113,3 +114,5 @@ func eachPage(read func(api.Page) api.More) {
 		page.Cursor = more.NextCursor
 	}
 }
+
+func operator() *engine.Caller { return &engine.Caller{Caller: identity.Operator()} }
