@@ -50,6 +50,7 @@ admin key in the local server's data folder.`,
 	root.AddCommand(loginCommand(), logoutCommand(), linkCommand())
 	root.AddCommand(taskCommand(), workflowCommand(), agentCommand(), personCommand(), groupCommand(), keysCommand(), auditCommand(), reportCommand(), replayCommand())
 	root.AddCommand(backupCommand(), restoreCommand(), reindexCommand())
+	hideSwitchValues(root)
 	return root
 }
 

@@ -51,7 +51,7 @@ func keysCreate() *cobra.Command {
 	}
 	cmd.Flags().StringVar((*string)(&in.Role), "role", "", "the key's `role`: viewer, user, admin or agent")
 	cmd.Flags().StringVar(&in.Subject, "subject", "", "the holder's `id`: a person's user id, or an agent's id")
-	cmd.Flags().Func("expires", "stop working after this `long`, such as 12h or 90d (default never)", func(text string) error {
+	cmd.Flags().Func("expires", "stop working after this `duration`, such as 12h or 90d (default: never)", func(text string) error {
 		lifetime, ok := file.ParseDuration(text)
 		if in.ExpiresAt = time.Now().Add(lifetime); !ok {
 			return errors.New("write a length of time, such as 12h or 90d")

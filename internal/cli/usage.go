@@ -31,6 +31,21 @@ func group(name, short string, subcommands ...*cobra.Command) *cobra.Command {
 	return cmd
 }
 
+// hideSwitchValues has help show a switch as --json, where the flag library writes --json[=true|false].
+func hideSwitchValues(root *cobra.Command) {
+	const values = "[=true|false]"
+	usage := root.UsageFunc()
+	root.SetUsageFunc(func(cmd *cobra.Command) error {
+		var text strings.Builder
+		out := cmd.OutOrStderr()
+		cmd.SetOut(&text)
+		err := usage(cmd)
+		cmd.SetOut(out)
+		cmd.Print(strings.ReplaceAll(text.String(), values, strings.Repeat(" ", len(values))))
+		return err
+	})
+}
+
 func usageLine(cmd *cobra.Command) string {
 	var names []string
 	for _, subcommand := range cmd.Commands() {

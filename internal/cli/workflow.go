@@ -164,7 +164,7 @@ func workflowList() *cobra.Command {
 
 func workflowGet() *cobra.Command {
 	cmd := &cobra.Command{Use: "get ID", Short: "Print a workflow's file, as it was pushed", Args: oneID}
-	version := cmd.Flags().Int("version", 0, "the version's `NUMBER` (default the latest)")
+	version := cmd.Flags().Int("version", 0, "the version's `number` (default: the latest)")
 	return remote(cmd, func(ctx context.Context, c client.Client, args []string) error {
 		if wantsJSON(cmd) {
 			flow, err := c.Workflow(ctx, args[0], *version)

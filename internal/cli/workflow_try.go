@@ -33,17 +33,17 @@ func workflowTry() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.workflowID, "workflow", "", "the workflow's `ID`, if the file has several")
-	flags.StringVar(&f.gateID, "step", "", "the gate's `ID` (default the first gate)")
-	flags.StringArrayVar(&f.paths, "path", nil, "a changed `FILE`; with none, the paths are unknown")
-	flags.StringArrayVar(&f.labels, "label", nil, "a `LABEL` of the task")
+	flags.StringVar(&f.workflowID, "workflow", "", "the workflow's `id`, if the file has several")
+	flags.StringVar(&f.gateID, "step", "", "the gate's `id` (default: the first gate)")
+	flags.StringArrayVar(&f.paths, "path", nil, "a changed `file`; with none, the paths are unknown")
+	flags.StringArrayVar(&f.labels, "label", nil, "a `label` of the task")
 	flags.StringArrayVar(&f.members, "member", nil, "the people of a group, as `GROUP=ID,ID`")
-	flags.StringSliceVar(&f.authors, "author", nil, "the `ID` of an author")
-	flags.StringSliceVar(&f.reviewers, "reviewer", nil, "the `ID` of one whom the task seats as reviewer")
-	flags.StringSliceVar(&f.approvers, "approver", nil, "the `ID` of one whom the task seats as approver")
-	flags.StringSliceVar(&f.approvals, "approve", nil, "the `ID` of one who approves")
-	flags.StringSliceVar(&f.rejections, "reject", nil, "the `ID` of one who rejects, after the approvals")
-	flags.StringVar(&f.after, "after", "", "the `TIME` that passes before the verdicts, such as 4h or 1d")
+	flags.StringSliceVar(&f.authors, "author", nil, "the `id` of an author")
+	flags.StringSliceVar(&f.reviewers, "reviewer", nil, "the `id` of one whom the task seats as reviewer")
+	flags.StringSliceVar(&f.approvers, "approver", nil, "the `id` of one whom the task seats as approver")
+	flags.StringSliceVar(&f.approvals, "approve", nil, "the `id` of one who approves")
+	flags.StringSliceVar(&f.rejections, "reject", nil, "the `id` of one who rejects, after the approvals")
+	flags.StringVar(&f.after, "after", "", "the `time` that passes before the verdicts, such as 4h or 1d")
 	jsonFlag(cmd)
 	return cmd
 }
