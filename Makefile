@@ -81,7 +81,7 @@ fuzz: ## Fuzz workflow files, tokens and cursors: make fuzz [FUZZTIME=30s]
 ##@ Measure
 .PHONY: bench bench-board
 
-bench: $(GITEA) ## Measure every interface beside a floor, in about 15 minutes: make bench [ONLY=floor] [AGAINST=another/quorate]
+bench: $(GITEA) ## Measure every interface beside a floor, in about 20 minutes: make bench [ONLY=floor] [AGAINST=another/quorate]
 	CGO_ENABLED=0 go run ./bench -only '$(ONLY)' -against '$(AGAINST)'
 
 bench-board: $(BOARD_MODULES) chromium ## Time the board with 100,000 tasks, very large tasks, and a change: make bench-board [TASKS=100000]

@@ -39,7 +39,7 @@ func (s *Stack) metricsHandler(service web.Service) http.Handler {
 func (s *Stack) measure(ctx context.Context, registry *prometheus.Registry) error {
 	census, censusErr := s.Followup.TakeCensus(ctx)
 	receivers, receiversErr := s.Outbox.Backlog(ctx)
-	failed, parkedErr := s.pump.table.Page(ctx, table.Query{Partition: parked})
+	failed, parkedErr := s.follower.table.Page(ctx, table.Query{Partition: parked})
 	if err := errors.Join(censusErr, receiversErr, parkedErr); err != nil {
 		return err
 	}
@@ -49,12 +49,12 @@ func (s *Stack) measure(ctx context.Context, registry *prometheus.Registry) erro
 	}
 
 	up := 1.0
-	if s.pump.health.stopped() {
+	if s.follower.health.stopped() {
 		up = 0
 	}
 	gauge("stream_up", "Whether the stream is being read.", up, nil)
-	gauge("stream_lag_seconds", "The age of the oldest commit that the stream's readers are working on.", s.pump.health.lag().Seconds(), nil)
-	held, heldFor := s.pump.pacer.holds()
+	gauge("stream_lag_seconds", "The age of the oldest commit that the stream's readers are working on.", s.follower.health.lag().Seconds(), nil)
+	held, heldFor := s.follower.pacer.holds()
 	gauge("stream_held_requests", "Requests that wait to commit until the stream has caught up.", float64(held), nil)
 	holds := prometheus.CounterOpts{Namespace: "quorate", Name: "stream_held_seconds_total", Help: "How long requests have waited for the stream, in all."}
 	registry.MustRegister(prometheus.NewCounterFunc(holds, heldFor.Seconds))

@@ -54,7 +54,7 @@ type Stack struct {
 	Outbox  *outbox.Outbox
 
 	recorder *telemetry.Recorder
-	pump     pump
+	follower follower
 }
 
 // New wires a Stack. Nothing follows from a commit until Run is called.
@@ -78,12 +78,12 @@ func New(config Config) *Stack {
 
 	s := &Stack{
 		Parts: parts, Outbox: box, recorder: recorder,
-		pump: pump{
+		follower: follower{
 			table: config.Table, feed: config.Feed, pacer: paced, health: &feedHealth{now: env.Now},
 			readers: []followup.Reader{parts.Followup.SessionReader(), parts.Followup.DispatchReader(box.Publish)},
 		},
 	}
-	service.FeedStopped = s.pump.health.stopped
+	service.FeedStopped = s.follower.health.stopped
 	routes := rest.Handler(service, rest.All(rest.Files{Parse: file.Parse, Format: file.Format}, board.Handler()), rest.Mount("/mcp", mcpserver.Handler(service)),
 		rest.Mount("GET /metrics", s.metricsHandler(service)))
 	s.Handler = web.Identify(checkHost(service, config.PublicURL, routes))
@@ -93,8 +93,8 @@ func New(config Config) *Stack {
 // Run does the work of the stream's readers, the sweep and the outbox, until ctx ends.
 func (s *Stack) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
-	jobs.Go(func() { s.repeat(ctx, "follow the stream", time.Second, s.pump.follow) })
-	jobs.Go(func() { s.repeat(ctx, "retry failed stream records", time.Second, s.pump.retryParked) })
+	jobs.Go(func() { s.repeat(ctx, "follow the stream", time.Second, s.follower.follow) })
+	jobs.Go(func() { s.repeat(ctx, "retry failed stream records", time.Second, s.follower.retryParked) })
 	jobs.Go(func() { s.repeat(ctx, "sweep", sweepEvery, s.Followup.Sweep) })
 	jobs.Go(func() { s.repeat(ctx, "expire keys and memberships", time.Minute, s.Directory.Expire) })
 	jobs.Go(func() { s.repeat(ctx, "save the uses of keys", 5*time.Second, s.Directory.SaveKeyUses) })

@@ -13,7 +13,7 @@ type LeaseID struct {
 }
 
 // Batch is some tasks' heads and leases, read ahead in two calls. Each stands in for one read, so a command
-// that changes nothing costs no call of its own. One that is stale only loses its commit. A Batch is for one goroutine.
+// that changes nothing costs no call of its own. A stale head only makes its commit fail and be retried. A Batch is for one goroutine.
 type Batch struct {
 	engine *Engine
 	heads  map[string]*task.Head

@@ -22,7 +22,7 @@ type Caller struct {
 	groups atomic.Pointer[identity.GroupIndex]
 }
 
-// systemCaller is the caller for what Quorate does unasked.
+// systemCaller is the caller for what Quorate does by itself, such as a sweep.
 func systemCaller() *Caller { return &Caller{} }
 
 // Authenticate says who holds a credential. It costs one read: a key, or a token's key together with its task,

@@ -32,7 +32,7 @@ type commitLoop struct {
 
 // run gives a command on a caller's behalf.
 func (e *Engine) run(ctx context.Context, caller *Caller, taskID string, command task.Command) (*task.Change, error) {
-	done, err := (&commitLoop{Engine: e, caller: caller, taskID: taskID, command: command}).land(ctx)
+	done, err := (&commitLoop{Engine: e, caller: caller, taskID: taskID, command: command}).run(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (e *Engine) Maintain(ctx context.Context, taskID string, command task.Comma
 	return e.run(ctx, systemCaller(), taskID, command)
 }
 
-func (l *commitLoop) land(ctx context.Context) (done *task.Change, err error) {
+func (l *commitLoop) run(ctx context.Context) (done *task.Change, err error) {
 	defer l.lock.release()
 	err = retry.Do(ctx, l.env, func() error {
 		done, err = l.attempt(ctx)

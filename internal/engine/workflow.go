@@ -87,7 +87,7 @@ func sameDefinition(a, b *workflow.Workflow) bool {
 	return bytes.Equal(first, second)
 }
 
-// warnOfUnregistered names the agents, people and groups that the workflows would wait for in vain.
+// warnOfUnregistered names the agents, people and groups that the workflows name, and that do not exist or cannot vote.
 func (e *Engine) warnOfUnregistered(ctx context.Context, flows []*workflow.Workflow) (warnings []string, err error) {
 	var agents, people, groups []string
 	for _, flow := range flows {

@@ -59,7 +59,7 @@ func (s *Service) recheckBatch(ctx context.Context, recheck *identity.Recheck) (
 	count := 0
 	for _, listed := range found {
 		if !recheck.Loss || listed.Concerns(recheck.List) {
-			// After a failure no progress can be recorded, so the rest are seen to now: one bad task must not shield them.
+			// After a failure no progress can be recorded, so the rest are rechecked now: one bad task must not leave them unchecked.
 			if count++; count > tasksPerBatch && len(failures) == 0 || len(failures) == tasksPerBatch {
 				return false, errors.Join(failures...)
 			}
@@ -72,7 +72,7 @@ func (s *Service) recheckBatch(ctx context.Context, recheck *identity.Recheck) (
 	return !more, errors.Join(failures...)
 }
 
-// checkRivalAdvanced tells a conflict with a rival, which carries the work on, from one with a commit that came to nothing.
+// checkRivalAdvanced explains a conflict: it is harmless if another process advanced the recheck, and otherwise the batch must be retried.
 func (s *Service) checkRivalAdvanced(ctx context.Context, mine *identity.Recheck) error {
 	stored, err := s.Store.Recheck(ctx, mine.List)
 	if err == nil && stored != nil && stored.Version == mine.Version {

@@ -32,7 +32,7 @@ func (a Actor) isAgent() bool { return a.ID != "" && !a.Person }
 
 func (a Actor) hasRunToken() bool { return a.Token != nil && a.Token.RunID != "" }
 
-// Authorize refuses an agent that has no business with the task. People's keys reach every task.
+// Authorize refuses an agent that takes no part in the task. People's keys reach every task.
 func (t Task) Authorize(actor Actor, world World) error {
 	switch {
 	case actor.Token != nil && t.SessionByID(actor.Token.SessionID) == nil:

@@ -41,16 +41,16 @@ func (t Task) Barred(member policy.Member) bool {
 // over those who are not authors, so a user could otherwise waive an agent's review by assigning it for a moment.
 func (c *Change) noteAssignment(agent policy.Participant) {
 	// A former assignee that never became the runner is forgotten, so that the list is no longer than that of authors.
-	c.prove(Without(c.UnprovenAuthors, c.Authors)...)
+	c.confirmAuthors(Without(c.UnprovenAuthors, c.Authors)...)
 	if c.actor.Admin {
-		c.prove(agent)
+		c.confirmAuthors(agent)
 	} else if agent.ID != "" && !c.IsAuthor(agent) {
 		c.UnprovenAuthors = append(c.UnprovenAuthors, agent)
 	}
 }
 
-// prove notes that authors are known to have had a hand in the work.
-func (h *Head) prove(authors ...policy.Participant) {
+// confirmAuthors notes that authors are known to have had a hand in the work.
+func (h *Head) confirmAuthors(authors ...policy.Participant) {
 	if h.UnprovenAuthors = Without(h.UnprovenAuthors, authors); len(h.UnprovenAuthors) == 0 {
 		h.UnprovenAuthors = nil
 	}

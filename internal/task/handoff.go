@@ -7,7 +7,7 @@ import (
 	"quorate/internal/policy"
 )
 
-// HandOff is the runner's word that the work is ready. During a turn it is kept until the turn finishes, since the runner may
+// HandOff is the runner's report that the work is ready. During a turn it is kept until the turn finishes, since the runner may
 // yet fail or add to the work. Outside one it stands for a whole turn.
 type HandOff struct{ Handoff Handoff }
 
@@ -77,7 +77,7 @@ func (c *Change) finishWork(handoff Handoff, signalled bool) error {
 		}
 	}
 	c.Drafters = nil
-	c.prove(policy.Agent(c.Runner()))
+	c.confirmAuthors(policy.Agent(c.Runner()))
 	c.turnEnded, c.turnMayMove = true, (signalled || !c.Step.RequiresSignal) && !c.AwaitsPush()
 	return nil
 }

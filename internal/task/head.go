@@ -74,7 +74,7 @@ type Head struct {
 	Requester string               `cbor:"51,keyasint,omitempty"`
 	Assignee  string               `cbor:"11,keyasint,omitempty"`
 	Authors   []policy.Participant `cbor:"35,keyasint,omitempty"`
-	// UnprovenAuthors are authors only on someone else's word: a user has assigned them, or a commit names them.
+	// UnprovenAuthors are not known to have done any of the work: a user has assigned them, or a commit names them.
 	UnprovenAuthors []policy.Participant `cbor:"52,keyasint,omitempty"`
 	// Drafters have created or edited the task since a runner last finished a turn. At a gate they become authors.
 	Drafters []policy.Participant `cbor:"36,keyasint,omitempty"`

@@ -62,7 +62,7 @@ func (k ListKind) HasSections() bool {
 	}
 }
 
-// PausedSection is the section of an inbox for runs that wait to be tried again, so that a claim never wades through them.
+// PausedSection is the section of an inbox for runs that wait to be tried again, so that a claim does not read them.
 const PausedSection = "paused"
 
 // Inbox names a participant's open runs.

@@ -24,7 +24,7 @@ const (
 
 func (c Cause) byHand() bool { return c == ByHand || c == ByOverride }
 
-// Move sends a task to a step at a person's word. Use one Move for every attempt, so that a retry cannot override a later round.
+// Move sends a task to a step at a person's request. Use one Move for every attempt, so that a retry cannot override a later round.
 type Move struct {
 	StepID, Reason string
 	// Round is the one that the person saw, or 0.
@@ -197,7 +197,7 @@ func (c *Change) noteReview(move Event, result *policy.Result, target Task) {
 			skipped = c.Workflow.FirstGate().ID
 		}
 		c.Review.override(skipped, c.actor.ID)
-		// An admin who forces work past its gates answers for that work, unless the last gate has passed it already.
+		// Work that is forced past its gates becomes a submission, unless the last gate has passed it already.
 		if skipped != "" || !c.Review.Approved {
 			c.submitWork()
 		}

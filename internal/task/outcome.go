@@ -110,7 +110,7 @@ func (r *Review) enterGate(stepID string, first bool) {
 	r.Unpassed = slices.DeleteFunc(r.Unpassed, func(gate UnpassedGate) bool { return gate.StepID == stepID || gate.StepID == "" })
 }
 
-// override puts an admin's word in the place of a gate's consent, and of any that was lacking before.
+// override records that an admin forced the task past this gate, which also covers any earlier gate that it had not passed.
 func (r *Review) override(stepID, admin string) {
 	r.RejectedBy, r.SentAwayBy, r.Unpassed = nil, "", including(r.Unpassed, UnpassedGate{StepID: stepID})
 	for i := range r.Unpassed {

@@ -163,7 +163,7 @@ func (in FollowPullRequest) addAuthors(c *Change) error {
 		}
 		c.addAuthor(author)
 	}
-	c.prove(in.Authors...)
+	c.confirmAuthors(in.Authors...)
 	return nil
 }
 

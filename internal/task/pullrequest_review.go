@@ -29,7 +29,7 @@ type ForgeReview struct {
 	At                  Instant
 }
 
-// StandingReview is a person's word on the present commit. It becomes their verdict at each gate that the commit comes to.
+// StandingReview is a person's latest review of the present commit. It becomes their verdict at each gate that the commit comes to.
 type StandingReview struct {
 	ID       int64  `cbor:"1,keyasint"`
 	Person   string `cbor:"2,keyasint"`

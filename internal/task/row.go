@@ -10,7 +10,7 @@ import (
 	"quorate/internal/workflow"
 )
 
-// seatGivenTo returns the seat that the actor gives by name. An admin who seats an author knows what they are doing.
+// seatGivenTo returns the seat that the actor gives by name. An admin who seats an author thereby lets that author approve.
 func (c *Change) seatGivenTo(member policy.Member, required bool) policy.Seat {
 	return policy.Seat{
 		Holder: member.Participant, Role: member.Role, DecisionRequired: required, Provenance: policy.Manual,

@@ -56,7 +56,7 @@ func (o *Outbox) Attempt(ctx context.Context, m Message) error {
 	case r.slots <- struct{}{}:
 		defer func() { <-r.slots }()
 	case <-time.After(slotWait):
-		// Waiting longer could outlast the function, and enough of that would make a dead letter of a sound message.
+		// Waiting longer could outlast the function, and enough of that would send a good message to the dead-letter queue.
 		later := m
 		later.Due = o.Environment.Now().Add(r.Timeout)
 		return o.Queue.Postpone(ctx, m, later)

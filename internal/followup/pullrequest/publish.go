@@ -63,7 +63,7 @@ func (v *visit) publishStatus(ctx context.Context, pr forge.PullRequest, t task.
 			return other.ID == pr.ID || other.Head != pr.Head || !sameStatus(other.Base, pr.Base)
 		})
 	}
-	// Each of them must word a success alike, or each would keep putting the others' right.
+	// Each of them must word a success alike, or each would keep overwriting the others' status.
 	if len(others) > 0 {
 		status.State, status.Description, status.URL = forge.Success, "Every open pull request with this commit is released.", v.PublicURL+"/"
 	}

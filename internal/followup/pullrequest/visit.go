@@ -11,7 +11,7 @@ import (
 	"quorate/internal/task"
 )
 
-// recentMerge tells a merge that got past Quorate from an old one that somebody comments on.
+// recentMerge separates a new merge that Quorate did not release from an old merged pull request that somebody comments on.
 const recentMerge = 24 * time.Hour
 
 // visit is one attempt's work on one repository.

@@ -107,7 +107,7 @@ func (c call) textsAmong(names ...string) (map[string]string, error) {
 	return texts, err
 }
 
-// remarker is a result with something to say in a block of text of its own, for the clients that show only text.
+// remarker is a result that adds a note as a second block of text, for the clients that show only text.
 type remarker interface{ remark() string }
 
 // addTool bypasses the SDK's own validation, which would refuse in the wrong order, and would leak error text.

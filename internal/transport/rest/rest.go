@@ -124,7 +124,7 @@ type (
 		ByID
 		Body *T
 	}
-	// NoFields is the body of a route that takes none, so that a field sent in hope, such as dry_run, is refused.
+	// NoFields is the body of a route that takes none, so that a field which it would ignore, such as dry_run, is refused.
 	NoFields struct{}
 	pageOf   struct {
 		ByID

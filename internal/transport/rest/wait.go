@@ -57,7 +57,7 @@ func changes(r *Router) {
 				return out.Body.Cursor != in.After, err
 			})
 			if !known && in.After != "" {
-				// Or a client that is sent to each of two servers in turn would never pause.
+				// Without this, a client that is sent to each of two servers in turn would never pause.
 				out.RetryAfter = strconv.Itoa(web.AskAgainSeconds)
 			}
 			return out, err
