@@ -148,7 +148,7 @@ func (g *goal) follow(lines []client.TrailLine, round int) {
 	}
 }
 
-// followMove lets the past be undone, and nothing that happens during the wait. A rejection or a move back from before the wait stands until
+// followMove notes a move. What came before the wait can be undone, and what comes during it cannot. A rejection or a move back from before the wait stands until
 // a person brings the revision back, and a visit from before it until the task is sent back.
 func (g *goal) followMove(move api.Details, beforeWait bool) {
 	restsOn := func(stance policy.Stance) bool {

@@ -55,7 +55,7 @@ type watch struct {
 	taskID      string
 	goal        goal
 	anyRevision bool
-	// cursor and pause are the server's last word on when the task changed, and on when to ask again.
+	// cursor and pause are from the server's last answer: where the task's changes had got to, and when to ask again.
 	cursor string
 	pause  time.Duration
 }

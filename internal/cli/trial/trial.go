@@ -100,7 +100,7 @@ func withNoWayOut(flow *workflow.Workflow, gateID string) *workflow.Workflow {
 	return held
 }
 
-// admin is nobody in particular, so it is no author, and the paths that it gives are trusted.
+// admin has no id, so it is no author, and the paths that it gives are trusted.
 var admin = task.Actor{Admin: true}
 
 // trial is one task, kept in memory.

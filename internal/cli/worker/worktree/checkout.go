@@ -16,7 +16,7 @@ import (
 	"quorate/internal/policy"
 )
 
-// ErrBadRevision means that the task's handoff names no commit that is to be had.
+// ErrBadRevision means that the task's handoff names no commit that can be found or fetched.
 var ErrBadRevision = errors.New("the work cannot be checked out")
 
 // commitID is the only form of revision that names one commit for ever, and that no ref can stand in for.
@@ -109,7 +109,7 @@ func (t *Tree) git() git {
 // Environment returns an environment in which a command's git finds the worktree, and has a name to commit under.
 func (t *Tree) Environment(inherited []string) []string {
 	own := slices.Concat(t.repository.git.env, []string{"PWD=" + t.Path})
-	replaced := slices.Clone(locating)
+	replaced := slices.Clone(locationVariables)
 	for _, variable := range own {
 		name, _, _ := strings.Cut(variable, "=")
 		replaced = append(replaced, name)

@@ -14,11 +14,11 @@ import (
 	"time"
 )
 
-// locating are the variables that would point git at the user's checkout from anywhere.
-var locating = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}
+// locationVariables would point git at the user's checkout from anywhere.
+var locationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}
 
-// plainly has git run no hook, start nothing that outlives it, and check out the whole of the very commit that is named.
-var plainly = []string{
+// safeOptions have git run no hook, start nothing that outlives it, and check out the whole of the very commit that is named.
+var safeOptions = []string{
 	"-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false",
 	"-c", "core.sparseCheckout=false", "-c", "submodule.recurse=false", "--no-replace-objects",
 }
@@ -31,10 +31,10 @@ type git struct {
 
 // run returns what git prints, without the last line's end.
 func (g git) run(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(plainly, args)...)
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(safeOptions, args)...)
 	var complaint bytes.Buffer
 	cmd.Dir, cmd.Stderr = g.dir, &complaint
-	cmd.Env = slices.Concat(withoutVariables(os.Environ(), locating...), []string{"GIT_TERMINAL_PROMPT=0"}, g.env)
+	cmd.Env = slices.Concat(withoutVariables(os.Environ(), locationVariables...), []string{"GIT_TERMINAL_PROMPT=0"}, g.env)
 	// With no terminal, Ctrl-C cannot cut a commit short, and ssh cannot wait for a password.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel, cmd.WaitDelay = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }, 5*time.Second
