@@ -58,6 +58,23 @@ for (const { name, colorScheme, viewport } of looks) {
   });
 }
 
+test("on a phone with text twice the size, no page is wider than the screen", async ({ board, page, quorate }) => {
+  await quorate.create({ id: "a", title: "Add retries", step_id: "approval" });
+  await page.setViewportSize({ width: 360, height: 740 });
+  await board.open("");
+  await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+  for (const [route, ready] of [
+    ["tasks/a", board.region("Timeline")],
+    ["settings/people", board.button("Edit admin")],
+    ["settings/workflows", board.record("office-default")],
+    ["reports/audit", page.locator(".log").first()],
+  ] as const) {
+    await board.go(route);
+    await expect(ready).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), route).toBe(360);
+  }
+});
+
 async function tabTo(page: Page, target: Locator) {
   await expect(target).toBeVisible();
   for (

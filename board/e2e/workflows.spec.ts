@@ -78,3 +78,32 @@ test("a migration's effect is shown before it is made", async ({ board, page, qu
   await expect(page.getByRole("status")).toContainText("moved from Peer review to Shipped, and was released.");
   expect(await quorate.task("a")).toMatchObject({ workflow_version: 3, outcome: "released" });
 });
+
+test("editing one workflow of a file does not undo another's later version unasked", async ({
+  board,
+  page,
+  quorate,
+}) => {
+  const flow = (name: string, wip_limit: number) => ({
+    name,
+    steps: [
+      { name: "Work", position: 0, wip_limit },
+      { name: "Done", position: 1 },
+    ],
+  });
+  const exported = (...workflows: object[]) => JSON.stringify({ version: 1, type: "kandev_workflow", workflows });
+  const file = (limit: number) => exported(flow("Release", limit), flow("Hotfix", 9));
+  await quorate.push(file(1));
+  await quorate.push(exported(flow("Hotfix", 1)));
+  await board.open("settings/workflows");
+  const editor = page.getByLabel("Workflow file");
+  await board.button("Edit Release").click();
+  await expect(editor).toHaveValue(file(1));
+  await editor.fill(file(2));
+  await board.button("Push").click();
+  await expect(page.getByRole("status")).toContainText("It would replace version 2 of Hotfix");
+  expect(await quorate.call("GET", "/workflows/hotfix")).toMatchObject({ workflow: { version: 2 } });
+
+  await board.button("Push them all").click();
+  await expect(page.getByRole("status")).toContainText("Hotfix is at version 3");
+});

@@ -25,6 +25,8 @@ export const draftName = "workflow";
 interface PushResult {
   pushed: Pushed;
   dryRun: boolean;
+  /** The push waits for the person to agree to all that it replaces. */
+  held: boolean;
   before: WorkflowVersion[];
 }
 
@@ -50,21 +52,33 @@ export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
     editor.current?.focus();
   });
 
-  const push = (dryRun: boolean) =>
+  const send = (dryRun: boolean) =>
+    ok(
+      api.POST("/workflows", {
+        params: { query: { dry_run: dryRun } },
+        headers: { "Content-Type": "application/yaml" },
+        body: source,
+        bodySerializer: (body) => body,
+      }),
+    );
+
+  const push = (intent: "check" | "push" | "push all") =>
     run(async () => {
       setSent(source);
       setResult(undefined);
       const before = await listWorkflows();
-      const pushed = await ok(
-        api.POST("/workflows", {
-          params: { query: { dry_run: dryRun } },
-          headers: { "Content-Type": "application/yaml" },
-          body: source,
-          bodySerializer: (body) => body,
-        }),
-      );
-      if (!dryRun && draft.read() === source && !pushed.workflows.every(isAmong(before))) draft.write("");
-      setResult({ pushed, dryRun, before });
+      if (intent !== "push all") {
+        const checked = await send(true);
+        // A file's other workflows may have had later versions since, which its text would undo.
+        const held = intent === "push" && checked.workflows.length > 1 && checked.replaced.length > 0;
+        if (intent === "check" || held) {
+          setResult({ pushed: checked, dryRun: true, held, before });
+          return;
+        }
+      }
+      const pushed = await send(false);
+      if (draft.read() === source && !pushed.workflows.every(isAmong(before))) draft.write("");
+      setResult({ pushed, dryRun: false, held: false, before });
     });
 
   const upload = (input: HTMLInputElement) =>
@@ -108,10 +122,10 @@ export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
             onChange={(event) => upload(event.currentTarget)}
           />
         </label>
-        <button aria-disabled={busy} onClick={() => push(true)}>
+        <button aria-disabled={busy} onClick={() => push("check")}>
           Check
         </button>
-        <button class="primary" aria-disabled={busy} onClick={() => push(false)}>
+        <button class="primary" aria-disabled={busy} onClick={() => push("push")}>
           Push
         </button>
       </div>
@@ -120,7 +134,7 @@ export function WorkflowEditor({ opened }: { opened?: { source: string } }) {
       ) : (
         <Failure error={error} />
       )}
-      {result && source === sent && <Result {...result} />}
+      {result && source === sent && <Result {...result} onPushAll={() => push("push all")} />}
     </Panel>
   );
 }
@@ -155,14 +169,15 @@ function Problems({
   );
 }
 
-function Result({ pushed: { workflows, replaced, warnings }, dryRun, before }: PushResult) {
+function Result({ pushed, dryRun, held, before, onPushAll }: PushResult & { onPushAll: () => void }) {
+  const { workflows, replaced, warnings } = pushed;
   const outcome = (workflow: WorkflowVersion) => {
     const { version } = workflow;
     if (isAmong(before)(workflow)) return `is unchanged, and stays at version ${version}`;
     return dryRun ? `is valid, and would be version ${version}` : `is at version ${version}`;
   };
   return (
-    <Notice tone={warnings.length > 0 ? "attention" : "approved"} role="status">
+    <Notice tone={held || warnings.length > 0 ? "attention" : "approved"} role="status">
       {workflows.map((workflow) => (
         <p key={workflow.id}>
           <strong>
@@ -179,6 +194,15 @@ function Result({ pushed: { workflows, replaced, warnings }, dryRun, before }: P
       {warnings.map((warning) => (
         <p key={warning}>Warning: {warning}</p>
       ))}
+      {held && (
+        <>
+          <p>
+            Nothing was stored. The file holds {count(workflows.length, "workflow")}, and its text would take the place
+            of any later version. Take out those that you do not mean to change.
+          </p>
+          <button onClick={onPushAll}>Push them all</button>
+        </>
+      )}
     </Notice>
   );
 }
