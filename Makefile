@@ -41,8 +41,10 @@ check-template: $(CFN_LINT) $(CHECKOV) ## Check the CloudFormation templates wit
 check-board: $(BOARD_MODULES) ## Type-check and lint the board, and check its generated files
 	cd board && npm run --silent generate -- --check && npm run --silent lint
 
-test-go: $(TEST_TOOLS) clients ## Run the Go tests, integration tests too, under the race detector
-	go test -race -tags integration ./...
+# The simulator lets one process run at a time, so the race detector would only slow it down.
+test-go: $(TEST_TOOLS) clients ## Run the Go tests, integration tests too, and all but the simulator under the race detector
+	go test -race -tags integration $$(go list -tags integration ./... | grep -v /test/sim)
+	go test -tags integration ./test/sim/...
 
 test-lambda: $(MOTO) $(EMULATOR) ## Tell the API stories to the built functions, routed and permitted by template.yaml
 	QUORATE_TEST_DEPLOYMENT=lambda go test -race -tags integration ./test/stories

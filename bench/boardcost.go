@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"net/http"
 	"time"
 
 	"quorate/internal/storage/store"
@@ -17,8 +16,7 @@ const (
 
 // countBoardCost prices a page that stays open on AWS while nothing changes, and what the stream writes to let it know.
 func countBoardCost(l *lab) {
-	m := &meter{rig: l.rig()}
-	m.admin.HTTP = &http.Client{Transport: m}
+	m := l.meter()
 	window := &waiting.Window{Store: store.New(m.spy), Environment: m.clock}
 	m.stack.Waiters.CloseFor(window)
 	id := must(m.admin.CreateTask(m.ctx, newTask(unanimous, 3))).ID

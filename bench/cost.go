@@ -71,6 +71,12 @@ type meter struct {
 	sharded                    shardedWrites
 }
 
+func (l *lab) meter() *meter {
+	m := &meter{rig: l.rig(), sharded: shardedWrites{}}
+	m.admin.HTTP = &http.Client{Transport: m}
+	return m
+}
+
 func (m *meter) RoundTrip(r *http.Request) (*http.Response, error) {
 	m.sent.Add(1)
 	return http.DefaultTransport.RoundTrip(r)
@@ -120,8 +126,7 @@ func (m *meter) reset() {
 
 // countCost counts what work would use on AWS, from the sizes of the real items, and prices it.
 func countCost(l *lab) {
-	m := &meter{rig: l.rig(), sharded: shardedWrites{}}
-	m.admin.HTTP = &http.Client{Transport: m}
+	m := l.meter()
 	// A process's first sweeps also look for data to upgrade.
 	for range 3 {
 		m.clock.ahead.Add(int64(sweepEvery))

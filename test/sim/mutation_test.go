@@ -166,7 +166,6 @@ func buildWithMutations(t *testing.T) string {
 	require.NoError(t, err)
 
 	program := filepath.Join(t.TempDir(), "simulator")
-	// The race detector would make the seeds several times slower, and the other tests run them under it.
 	output, err := exec.CommandContext(t.Context(), "go", "test", "-c", "-o", program, "-vet=off", "-overlay", temporaryFile(t, overlay)).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return program
