@@ -29,10 +29,7 @@ func (e *Engine) OpenSession(ctx context.Context, caller *Caller, taskID string,
 	if err != nil {
 		return api.OpenedSession{}, err
 	}
-	session := done.SessionOf(agent)
-	if session == nil {
-		return api.OpenedSession{}, refusal.Conflict.Errorf("agent %q was registered anew just now; ask again", in.AgentID)
-	}
+	session := cmp.Or(done.SessionByID(done.Opened.ID), &done.Opened)
 	token, err := e.sign(ctx, caller, in.AgentID, identity.Grant{
 		TaskID: taskID, SessionID: session.ID, Surface: surface, TokenID: environment.NewID(e.env), IssuedVersion: done.Version,
 	})

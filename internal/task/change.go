@@ -56,6 +56,8 @@ type Change struct {
 
 	// Receipt is set by a Vote.
 	Receipt Receipt
+	// Opened is set by an OpenSession. A later commit may have ended it by the time of the answer.
+	Opened Session
 	// Woken is set by a Wake. Its session may have let a waiting guard fire, so the round may be over.
 	Woken RunInRound
 	// NotFired is for the log, once the change has landed.

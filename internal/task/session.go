@@ -92,6 +92,7 @@ func (o OpenSession) apply(c *Change) error {
 	}
 	c.setAbsence(o.Agent, Present)
 	c.ensureSession(o.Agent)
+	c.Opened = *c.SessionOf(o.Agent)
 	return nil
 }
 
