@@ -8,8 +8,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"quorate/internal/api"
+	"quorate/internal/storage/store"
 	"quorate/internal/storage/table"
 	"quorate/test/harness"
 	"quorate/test/testenv"
@@ -35,10 +37,10 @@ func (h *halfSeeing) Page(ctx context.Context, query table.Query) (table.Page, e
 
 func TestAReadThatSeesHalfOfACommitLeavesNothingOut(t *testing.T) {
 	t.Parallel()
-	store := testenv.SQLite(t)
-	reads := &halfSeeing{Table: store.Table}
-	store.Table = reads
-	o := newOffice(t, harness.NewWorld(t, harness.Serve(t, store).Admin))
+	stored := testenv.SQLite(t)
+	reads := &halfSeeing{Table: stored.Table}
+	stored.Table = reads
+	o := newOffice(t, harness.NewWorld(t, harness.Serve(t, stored).Admin))
 	task := o.newTask()
 	veto := o.As(o.keys[ada]).RequestChanges(task, "No tests.")
 
@@ -50,4 +52,40 @@ func TestAReadThatSeesHalfOfACommitLeavesNothingOut(t *testing.T) {
 	reads.tornPages.Store(1)
 	trail := o.Activity(task)
 	assert.Equal(t, o.Activity(task), trail)
+}
+
+// textsUnpaged has pages that miss descriptions, as one may while their commit lands.
+type textsUnpaged struct{ table.Table }
+
+func (p textsUnpaged) Page(ctx context.Context, query table.Query) (table.Page, error) {
+	page, err := p.Table.Page(ctx, query)
+	page.Items = slices.DeleteFunc(page.Items, func(item table.Item) bool { return strings.Contains(item.Sort, "#description#") })
+	return page, err
+}
+
+func TestAnExportThatSeesHalfOfACommitKeepsALongText(t *testing.T) {
+	t.Parallel()
+	stored := testenv.SQLite(t)
+	o := newOffice(t, harness.NewWorld(t, harness.Serve(t, stored).Admin))
+	harness.Must(o.API.CreateTask(t.Context(), api.NewTask{ID: "t", Title: "Long", Description: strings.Repeat("word ", 1000)}))(t)
+
+	var exported []table.Key
+	require.NoError(t, store.New(textsUnpaged{stored.Table}).Export(t.Context(), func(item table.Item) error {
+		exported = append(exported, item.Key)
+		return nil
+	}))
+	assert.Contains(t, exported, table.Key{Partition: "task#t", Sort: "1#description#1"})
+}
+
+func TestATextThatIsLostWithItsJournalEntrySaysSo(t *testing.T) {
+	t.Parallel()
+	stored := testenv.SQLite(t)
+	o := newOffice(t, harness.NewWorld(t, harness.Serve(t, stored).Admin))
+	harness.Must(o.API.CreateTask(t.Context(), api.NewTask{ID: "t", Title: "Short", Description: "Keep the old route."}))(t)
+	require.NoError(t, stored.Table.Commit(t.Context(), table.Delete(table.Key{Partition: "task#t", Sort: "1#journal#0000000000000001"})))
+
+	texts := harness.Must(store.New(stored.Table).Texts(t.Context(), false, harness.Must(store.New(stored.Table).Heads(t.Context(), []string{"t"}))(t)...))(t)
+	assert.Contains(t, texts[0].Title, "lost")
+	assert.Contains(t, texts[0].Description, "lost")
+	assert.Zero(t, texts[0].Handoff, "it never had one")
 }

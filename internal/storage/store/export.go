@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -84,6 +86,9 @@ func (s *Store) wholeTask(ctx context.Context, headItem table.Item) ([]table.Ite
 		if err != nil {
 			return nil, err
 		}
+		if rest, err = s.withNewestParts(ctx, rest, head); err != nil {
+			return nil, err
+		}
 		if headItem, err = s.table.Get(ctx, headItem.Key); err != nil {
 			return nil, err
 		}
@@ -112,6 +117,32 @@ func (s *Store) itemsBeside(ctx context.Context, skipped table.Key) (items []tab
 			return items, err
 		}
 	}
+}
+
+// withNewestParts reads a head's texts and latest closed rounds by name, since a page may have seen half of the commit that wrote them.
+func (s *Store) withNewestParts(ctx context.Context, paged []table.Item, head *task.Head) ([]table.Item, error) {
+	var names []string
+	for _, text := range textParts(head, task.Texts{}) {
+		if text.version != 0 {
+			names = append(names, textName(text.kind, text.version))
+		}
+	}
+	for number := 1; number <= head.Round; number++ {
+		if number == head.Round-1 || head.RoundVersion(number) == head.Version {
+			names = append(names, roundName(number))
+		}
+	}
+	for _, name := range names {
+		item, err := s.table.Get(ctx, historyKey(head, name))
+		if errors.Is(err, table.ErrNotFound) {
+			continue // It is inside its journal entry.
+		}
+		if err != nil {
+			return nil, err
+		}
+		paged = append(slices.DeleteFunc(paged, func(old table.Item) bool { return old.Key == item.Key }), item)
+	}
+	return paged, nil
 }
 
 // extendJournal adds the entries that follow those that have been read, up to the head's.

@@ -45,7 +45,7 @@ func (e *entryRecord) enclose(name string, record any) bool {
 	return len(body) <= maxEnclosedBytes
 }
 
-// readParts returns a record for each part, or nil for one whose task has been deleted since its head was read.
+// readParts returns a record for each part, or nil for one that is lost, or whose task has been deleted since its head was read.
 func readParts[T any](ctx context.Context, s *Store, parts []part, readItem decoder[*T]) ([]*T, error) {
 	records, err := readEnclosed[T](ctx, s, parts)
 	if err != nil {

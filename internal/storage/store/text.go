@@ -35,6 +35,30 @@ func textWrites(c *task.Change, entry *entryRecord) (writes []table.Write) {
 	return writes
 }
 
+// lostText stands in for a text that the store has lost, so that nobody judges a task as if it had none.
+const lostText = "[This text has been lost from the store.]"
+
+// standIn returns what to show for a text that was not found.
+func (s *Store) standIn(ctx context.Context, missing part) (*task.Texts, error) {
+	// Format 1's journal does not say whether a task was created with a description, so an upgraded head may name one that never was.
+	entries, err := s.Entries(ctx, missing.head, missing.version)
+	if err != nil || len(entries) > 0 && entries[0].Format1 {
+		return &task.Texts{}, err
+	}
+	heads, err := s.Heads(ctx, []string{missing.head.ID})
+	if err != nil {
+		return nil, err
+	}
+	if now := heads[0]; !now.Deleted && now.FirstVersion == missing.head.FirstVersion && now.Version >= missing.version {
+		for _, text := range textParts(missing.head, task.Texts{Title: lostText, Description: lostText, Handoff: task.Handoff{Summary: lostText}}) {
+			if textName(text.kind, text.version) == missing.name {
+				return &text.only, nil
+			}
+		}
+	}
+	return &task.Texts{}, nil // It went with its task.
+}
+
 // Texts reads the texts that each head names.
 func (s *Store) Texts(ctx context.Context, titlesOnly bool, heads ...*task.Head) ([]task.Texts, error) {
 	var parts []part
@@ -53,7 +77,9 @@ func (s *Store) Texts(ctx context.Context, titlesOnly bool, heads ...*task.Head)
 	texts := make([]task.Texts, len(heads))
 	for i, text := range found {
 		if text == nil {
-			continue
+			if text, err = s.standIn(ctx, parts[i]); err != nil {
+				return nil, err
+			}
 		}
 		t := &texts[owners[i]]
 		if t.Title, t.Description = cmp.Or(t.Title, text.Title), cmp.Or(t.Description, text.Description); !text.Handoff.IsZero() {
