@@ -41,13 +41,13 @@ check-template: $(CFN_LINT) $(CHECKOV) ## Check the CloudFormation templates wit
 check-board: $(BOARD_MODULES) ## Type-check and lint the board, and check its generated files
 	cd board && npm run --silent generate -- --check && npm run --silent lint
 
-# The simulator lets one process run at a time, so the race detector would only slow it down.
+# lint has run go vet. The simulator lets one process run at a time, so the race detector would only slow it down.
 test-go: $(TEST_TOOLS) clients ## Run the Go tests, integration tests too, and all but the simulator under the race detector
-	go test -race -tags integration $$(go list -tags integration ./... | grep -v /test/sim)
-	go test -tags integration ./test/sim/...
+	go test -vet=off -race -tags integration $$(go list -tags integration ./... | grep -v /test/sim)
+	go test -vet=off -tags integration ./test/sim/...
 
 test-lambda: $(MOTO) $(EMULATOR) ## Tell the API stories to the built functions, routed and permitted by template.yaml
-	QUORATE_TEST_DEPLOYMENT=lambda go test -race -tags integration ./test/stories
+	QUORATE_TEST_DEPLOYMENT=lambda go test -vet=off -race -tags integration ./test/stories
 
 test-board: $(BOARD_MODULES) $(GITEA) chromium ## Drive the board in Chromium, against a real server
 	cd board && npm test --silent

@@ -23,10 +23,11 @@ export function Home() {
   const { subject } = useMe();
   const live = useLive(() => findStart(subject));
   const link = live.data?.link;
+  // On every render: a click on "Board" can undo the redirect before this page has gone.
   useLayoutEffect(() => {
     // The address changes before the page does, and a link just followed must not be undone.
     if (link && currentRoute().page === "") location.replace(link);
-  }, [link]);
+  });
   return (
     <div class="page narrow">
       <Loaded live={live}>{() => !link && <FirstRun />}</Loaded>
