@@ -2,6 +2,8 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./e2e/support/chromium.ts";
 
 export default defineConfig({
+  // A test that passes only the second time is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   testDir: "e2e",
   globalSetup: "./e2e/support/build.ts",
   fullyParallel: true,

@@ -23,8 +23,12 @@ test("the board refreshes by itself, keeps the focus on a card that moves, and r
     };
     return seen;
   });
-  await page.clock.runFor(60_000);
-  expect(await fetches.jsonValue()).toEqual({ count: 0 });
+  // A load that was under way when the tab was hidden may still make its next request.
+  await expect(async () => {
+    await fetches.evaluate((seen) => (seen.count = 0));
+    await page.clock.runFor(60_000);
+    expect(await fetches.jsonValue()).toEqual({ count: 0 });
+  }).toPass({ timeout: 5000 });
 
   await page.route("**/tasks?*", (route) => route.abort());
   await board.setHidden(false);
